@@ -1,0 +1,49 @@
+#!/usr/bin/env python3
+"""Run scorekeeper from a checkout, or its tests with `test`, setting up .venv the first time."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extra):
+    """Install the checkout, unless that has been done since its dependencies last changed."""
+    stamp = VENV / f"installed-{extra or 'program'}"
+    wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Setting up {VENV} ...", file=sys.stderr)
+    try:
+        if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        target = f".[{extra}]" if extra else "."
+        subprocess.run([*pip, "-e", target], cwd=ROOT, stdin=subprocess.DEVNULL, check=True)
+    except subprocess.CalledProcessError:
+        sys.exit("Set-up failed. It needs the internet and, on Debian, `apt install python3-venv`.")
+    stamp.write_bytes(wanted)
+
+
+def main(args):
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is run by whatever Python is at hand)
+        sys.exit("scorekeeper needs Python 3.11 or later.")
+    if args[:1] == ["test"]:
+        install("test")
+        os.chdir(ROOT)
+        command = [PYTHON, "-m", "pytest", "-n", "auto", *args[1:]]
+    else:
+        install("")
+        command = [PYTHON, "-m", "scorekeeper", *args]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

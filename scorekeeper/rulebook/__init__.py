@@ -1,0 +1,1 @@
+"""Rules files: the presets, house rules, and the rules in plain words."""

@@ -1,0 +1,126 @@
+"""Finding a preset or a house-rules file, and following what it extends."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.errors import InputError
+from scorekeeper.rulebook.schema import Notes, RulesFileError, check_keys, to_rules
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import did_you_mean, quoted
+
+DEFAULT_PRESET = "contract"
+MAX_FILE_BYTES = 64 * 1024
+MAX_CHAIN = 20
+
+_PRESETS = Path(__file__).with_name("presets")
+_SECTIONS = ("values", "sets", "runs", "wilds", "laydown", "bonuses", "notes")
+
+
+class Rulebook(NamedTuple):
+    """Rules, with the prose that a stored game does not keep."""
+
+    rules: Rules
+    source: str
+    notes: Notes
+
+
+def preset_names() -> list[str]:
+    names = sorted(path.stem for path in _PRESETS.glob("*.toml"))
+    return sorted(names, key=lambda name: name != DEFAULT_PRESET)
+
+
+def load_rules(name: str | Path = DEFAULT_PRESET) -> Rules:
+    """The rules of a preset, or of the house-rules file at a path."""
+    return load_rulebook(name).rules
+
+
+def load_rulebook(name: str | Path) -> Rulebook:
+    return _resolve(_locate(str(name), Path()), ())[0]
+
+
+def rulebook_for(rules: Rules) -> Rulebook:
+    """A stored game's rules, with the prose of the preset behind them."""
+    if rules.preset not in preset_names():
+        return Rulebook(rules, "", Notes())
+    return load_rulebook(rules.preset)._replace(rules=rules)
+
+
+def _locate(name: str, folder: Path) -> Path:
+    preset = "-".join(name.lower().split())
+    if preset in preset_names():
+        return _PRESETS / f"{preset}.toml"
+    try:
+        path = folder / Path(name).expanduser()
+        if path.is_file():
+            return path
+    except (OSError, RuntimeError):
+        pass
+    raise InputError(
+        "unknown-rules",
+        f"{quoted(name)} is neither a preset nor a file.{did_you_mean(name, preset_names())} "
+        "`scorekeeper rules --list` shows the presets.",
+    )
+
+
+def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Rulebook, dict[str, Any]]:
+    """The file's rules, and its keys with the inherited ones filled in."""
+    try:
+        own = _read(path)
+        check_keys(own)
+        keys, preset = own, ""
+        if "extends" in own:
+            parent = _parent(path, own.pop("extends"), children)
+            inherited, parent_keys = _resolve(parent, (*children, path))
+            keys = _merge({**parent_keys, "title": f"{path.stem} (house rules)"}, own)
+            preset = inherited.rules.preset
+        is_preset = path.parent == _PRESETS
+        rules, source, notes = to_rules(keys, path.stem)
+    except RulesFileError as error:
+        raise InputError("bad-rules", f"{path}: {error}") from None
+    if not is_preset and rules.name in preset_names():
+        rules = replace(rules, name=path.name)  # or its games would pass for the preset's
+    return Rulebook(replace(rules, preset=path.stem if is_preset else preset), source, notes), keys
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise RulesFileError(f"cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise RulesFileError(f"is larger than the limit of {MAX_FILE_BYTES // 1024} kB.")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise RulesFileError("is not UTF-8 text. Save it again with that encoding.") from None
+    except (ValueError, RecursionError) as error:
+        raise RulesFileError(
+            f"is not valid TOML: {error}. `scorekeeper rules --toml` prints a file to start from."
+        ) from None
+
+
+def _parent(path: Path, extends: str, children: tuple[Path, ...]) -> Path:
+    try:
+        parent = _locate(extends, path.parent)
+    except InputError as error:
+        raise RulesFileError(f"extends: {error}") from None
+    chain = [*children, path]
+    if any(parent.samefile(child) for child in chain):
+        circle = " → ".join(link.name for link in [*chain, parent])
+        raise RulesFileError(
+            f"extends: goes round in a circle ({circle}). "
+            f'Make one of them extend a preset, such as "{DEFAULT_PRESET}".'
+        )
+    if len(chain) >= MAX_CHAIN:
+        raise RulesFileError(f"extends: more than {MAX_CHAIN} files extend one another.")
+    return parent
+
+
+def _merge(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """Sections merge key by key; anything else, a list included, is replaced whole."""
+    sections = {name: {**parent.get(name, {}), **child.get(name, {})} for name in _SECTIONS}
+    return {**parent, **child, **sections}

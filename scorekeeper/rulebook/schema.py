@@ -1,0 +1,212 @@
+"""Checking a rules file's keys and types, in words that a family can act on."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec import inspect as types
+
+from scorekeeper.rulebook.playable import impossibilities
+from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
+from scorekeeper.rummy.rules import Line, Record, Rules
+from scorekeeper.wording import did_you_mean, listing, nearest, quoted
+
+Prose = Annotated[str, Meta(pattern=r"\A[^\x00-\x09\x0b-\x1f\x7f-\x9f]*\Z")]
+
+
+class RulesFileError(Exception):
+    """A fault in a rules file. The loader adds the file's name."""
+
+
+class Notes(Record, frozen=True):
+    """What happens at the table out of a scorekeeper's sight, for `rules` to print."""
+
+    dealing: Prose = ""
+    drawing: Prose = ""
+    laying_off: Prose = ""
+    discarding: Prose = ""
+    buying: Prose = ""
+    swapping: Prose = ""
+    stalemate: Prose = ""
+    other: Prose = ""
+
+
+class _Extras(Record, frozen=True):
+    """The keys of a file that are not part of `Rules`."""
+
+    extends: str = ""
+    source: Line = ""
+    notes: Notes = Notes()
+
+
+@cache
+def file_keys() -> dict[str, types.Type]:
+    keys = {**_fields(types.type_info(_Extras)), **_fields(types.type_info(Rules))}
+    return {key: kind for key, kind in keys.items() if key not in ("name", "preset")}
+
+
+def check_keys(keys: dict[str, Any]) -> None:
+    """Refuse the first key or value of one file that the rules have no place for."""
+    _check_table(keys, file_keys(), "")
+    _check_card_classes("values", keys.get("values", {}))
+    _check_card_classes("wilds.extra", keys.get("wilds", {}).get("extra", []))
+
+
+def to_rules(keys: dict[str, Any], name: str) -> tuple[Rules, str, Notes]:
+    """The rules, source and notes, from keys that have all inherited ones filled in."""
+    keys = {"title": name, **keys, "name": name, "preset": ""}
+    for section in ("values", "bonuses"):
+        keys[section] = {k: v for k, v in keys.get(section, {}).items() if v is not False}
+    source, notes = keys.pop("source", ""), Notes(**keys.pop("notes", {}))
+    try:
+        rules = msgspec.convert(keys, Rules, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise RulesFileError(_missing_key(str(error))) from None
+    if unvalued := [label for label in PLAIN_CLASSES if label not in rules.values]:
+        raise RulesFileError(f"values: {listing(unvalued)} must have a value.")
+    for fault in impossibilities(rules):
+        raise RulesFileError(fault)
+    return rules, source, notes
+
+
+def _missing_key(message: str) -> str:
+    match = re.search(r"missing required field `(\w+)`(?: - at `\$\.(.*)`)?", message)
+    if not match:
+        return f"{message}."
+    if match[2] and "[" in match[2]:
+        place = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", match[2])
+        return f"{place.replace('[...]', '')}: {match[1]} is missing. Add it."
+    key = f"{match[2]}.{match[1]}" if match[2] else match[1]
+    return f'{key} is missing. Add it, or start the file with a line such as extends = "standard".'
+
+
+def _fields(struct: types.Type) -> dict[str, types.Type]:
+    assert isinstance(struct, types.StructType)
+    return {field.name: field.type for field in struct.fields}
+
+
+def _check_table(table: dict[str, Any], fields: dict[str, types.Type], prefix: str) -> None:
+    for key, value in table.items():
+        if key not in fields:
+            raise RulesFileError(f"{quoted(prefix + key)} is not a key.{_advice(key, fields)}")
+        _check(value, fields[key], prefix + key)
+
+
+def _advice(key: str, fields: dict[str, types.Type]) -> str:
+    if key in file_keys():
+        return " It belongs at the top of the file, above the first [section]."
+    homes = [
+        f"[{section}]"
+        for section, kind in file_keys().items()
+        if isinstance(kind, types.StructType) and key in _fields(kind)
+    ]
+    if homes:
+        return f" It belongs under {listing(homes, 'or')}."
+    return did_you_mean(key, fields) or f" The keys here are {listing(fields)}."
+
+
+def _check(value: object, kind: types.Type, key: str) -> None:
+    choices = kind.types if isinstance(kind, types.UnionType) else (kind,)
+    fitting = next((choice for choice in choices if _fits(value, choice)), None)
+    if fitting is None:
+        raise RulesFileError(_wrong_value(key, value, choices))
+    if isinstance(fitting, types.StructType) and isinstance(value, dict):
+        _check_table(value, _fields(fitting), f"{key}.")
+    elif isinstance(fitting, types.DictType) and isinstance(value, dict):
+        for name, item in value.items():
+            _check(
+                int(name) if re.fullmatch("[0-9]{1,3}", name) else name, _key(fitting, name), key
+            )
+            if item is not False or isinstance(fitting.key_type, types.IntType):
+                _check(item, fitting.value_type, f"{key}.{name}")
+    elif isinstance(fitting, types.VarTupleType) and isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            _check(item, fitting.item_type, f"{key}[{number}]")
+
+
+def _key(table: types.DictType, name: str) -> types.Type:
+    # TOML keys are always text, so "7" has to pass both as a card and as a length.
+    return types.IntType() if name.isdigit() else table.key_type
+
+
+def _fits(value: object, kind: types.Type) -> bool:
+    match kind:
+        case types.BoolType():
+            return isinstance(value, bool)
+        case types.IntType():
+            return type(value) is int and _between(value, kind.ge, kind.le)
+        case types.StrType():
+            return (
+                isinstance(value, str)
+                and _between(len(value), None, kind.max_length)
+                and bool(re.match(kind.pattern or "", value))
+            )
+        case types.LiteralType():
+            return value in kind.values
+        case types.VarTupleType():
+            return isinstance(value, list) and _between(
+                len(value), kind.min_length, kind.max_length
+            )
+        case _:
+            return isinstance(value, dict) and isinstance(kind, types.DictType | types.StructType)
+
+
+def _between(number: int, lowest: int | None, highest: int | None) -> bool:
+    return (lowest is None or lowest <= number) and (highest is None or number <= highest)
+
+
+def _wrong_value(key: str, value: object, choices: tuple[types.Type, ...]) -> str:
+    wanted = listing((phrase for choice in choices for phrase in _describe(choice)), "or")
+    words = [str(v) for c in choices if isinstance(c, types.LiteralType) for v in c.values]
+    match value:
+        case str():
+            return f"{key}: {quoted(value)} is not {wanted}.{did_you_mean(value, words)}"
+        case list():
+            given = f"a list of {len(value)}"
+        case dict():
+            given = "a table"
+        case _:
+            given = str(value).lower()
+    return f"{key}: {given} is not {wanted}."
+
+
+def _describe(kind: types.Type) -> list[str]:
+    match kind:
+        case types.BoolType():
+            return ["true", "false"]
+        case types.IntType():
+            return ["a whole number" + (f" from {kind.ge} to {kind.le}" if kind.le else "")]
+        case types.StrType():
+            length = f", of at most {kind.max_length} characters" if kind.max_length else ""
+            return [f"plain text in quotes{length}"]
+        case types.LiteralType():
+            return [f'"{value}"' for value in kind.values]
+        case types.VarTupleType() if kind.max_length:
+            return [f"a list of {kind.min_length} to {kind.max_length}"]
+        case types.VarTupleType():
+            return ["a list in [brackets]" + (", not empty" if kind.min_length else "")]
+        case types.StructType():
+            return [f"a table with the keys {listing(_fields(kind))}"]
+        case types.DictType():
+            return ["a table"]
+    return []
+
+
+def _check_card_classes(key: str, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in CARD_CLASSES:
+            spelt_out = {
+                label.replace(short, RANK_NAMES[rank]): label
+                for rank, short in enumerate(RANK_LABELS)
+                for label in CARD_CLASSES
+                if label.split("-")[-1] == short
+            }
+            guess = nearest(name, [*CARD_CLASSES, *spelt_out])
+            advice = f' Did you mean "{spelt_out.get(guess, guess)}"?' if guess else ""
+            raise RulesFileError(
+                f"{key}: {quoted(name)} is not a card.{advice} Cards are 2 to 10, J, Q, K, A "
+                "and joker, or a colour and a rank, such as red-A."
+            )

@@ -1,0 +1,135 @@
+"""Reading cards from the way people type them."""
+
+import re
+import unicodedata
+
+from scorekeeper.errors import InputError
+from scorekeeper.rummy.cards import JOKER, RANK_LABELS, RANK_NAMES, SUIT_NAMES, Card
+from scorekeeper.wording import quoted
+
+MAX_CARDS = 60
+
+_RANKS = {
+    **{label.lower(): rank for rank, label in enumerate(RANK_LABELS)},
+    **{name: rank for rank, name in enumerate(RANK_NAMES)},
+    "t": 10,
+    "w": JOKER,
+    "🃏": JOKER,
+}
+_SUITS = dict(zip("cdhs♣♦♥♠♧♢♡♤❤", "CDHSCDHSCDHSH", strict=True))
+_SYMBOL = "[♣♦♥♠♧♢♡♤❤]"
+_SUIT = f"[{''.join(_SUITS)}]"
+_RANK = "10|[2-9tjqka]"
+
+# A rank's name is a word by itself: "jacks" must not be read as J, A♣, K♠, nor "kings" as K♠.
+_NAMED = re.compile(rf"({'|'.join(RANK_NAMES)}|jk)({_SYMBOL})?(?:=({_RANK})({_SUIT})?)?")
+_SHORT = re.compile(rf"(joker|w|🃏|{_RANK})({_SUIT})?(?:=({_RANK})({_SUIT})?)?")
+_SPELT_SUIT = re.compile(rf"\s+(?:of\s+)?({'|'.join(SUIT_NAMES.values())})\b")
+_SYMBOL_OF = dict(zip(SUIT_NAMES.values(), "♣♦♥♠", strict=True))
+_TIDY = str.maketrans("−–—", "---", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+def normalise(text: str) -> str:
+    """Lower case, with the dashes, digits and emoji of any keyboard made plain."""
+    return unicodedata.normalize("NFKC", text).translate(_TIDY).lower().strip()
+
+
+def tokens(text: str) -> list[str]:
+    return re.findall(r"[^\s,+-]+", normalise(text))
+
+
+def read_cards(text: str) -> list[Card]:
+    """Cards exactly as typed, for counting."""
+    return _checked([card for word in _words(text) for card in word])
+
+
+def read_holding(text: str) -> list[Card]:
+    """Loose cards for the referee: a suit at the end of a word covers its run (`3456h`)."""
+    return _checked([card for word in _words(text) for card in _spread_suit(word)])
+
+
+def read_meld(text: str) -> list[Card]:
+    """One meld: a suit at the very end covers the run, however it is spaced (`3 4 5 6h`)."""
+    words = [_spread_suit(word) for word in _words(text)]
+    return _checked(_spread_suit([card for word in words for card in word]))
+
+
+def read_melds(text: str) -> list[list[Card]]:
+    melds = [read_meld(part) for part in normalise(text).split("/") if tokens(part)]
+    _checked([card for meld in melds for card in meld])
+    return melds
+
+
+def _words(text: str) -> list[list[Card]]:
+    text = _SPELT_SUIT.sub(lambda match: _SYMBOL_OF[match[1]], normalise(text))
+    text = re.sub(r" ?= ?", "=", " ".join(text.split()))
+    text = re.sub(rf" ({_SUIT})(?![^\s,+-])", r"\1", text)
+    return [
+        [card for token in tokens(word) for card in _read_token(token)]
+        for word in re.split(r"[ ,]", text)
+    ]
+
+
+def _read_token(token: str) -> list[Card]:
+    if named := _NAMED.fullmatch(token):
+        return [_card(named)]
+    if "jk" in token:
+        raise InputError(
+            "ambiguous-card",
+            f"{quoted(token)} could hold a joker, or a jack and a king. Type "
+            f"{quoted(token.replace('jk', 'w'))} for the joker, or "
+            f"{quoted(token.replace('jk', 'j k'))} for the two cards.",
+        )
+    if "jack" in token:
+        raise _unreadable(token, token)
+    cards = []
+    position = 0
+    while position < len(token):
+        match = _SHORT.match(token, position)
+        if not match:
+            raise _unreadable(token, token[position:])
+        cards.append(_card(match))
+        position = match.end()
+    return cards
+
+
+def _card(match: re.Match[str]) -> Card:
+    rank, suit, declared_rank, declared_suit = match.groups()
+    declared = Card(_RANKS[declared_rank], _SUITS.get(declared_suit, "")) if declared_rank else None
+    return Card(_RANKS[rank], _SUITS.get(suit, ""), declared)
+
+
+def _spread_suit(cards: list[Card]) -> list[Card]:
+    """Give a closing suit to the cards before it, if they could be a run."""
+    ranked = [card for card in cards if card.rank != JOKER]
+    suited = [card for card in cards if card.suit]
+    if len(suited) != 1 or not ranked or suited[0] not in (ranked[-1], cards[-1]):
+        return cards
+    repeats = len(ranked) - len({card.rank for card in ranked})
+    # Only the longest run of all, ace to ace, holds a rank twice.
+    if repeats > (len(cards) == 14):
+        return cards
+    return [card._replace(suit="" if card.rank == JOKER else suited[0].suit) for card in cards]
+
+
+def _checked(cards: list[Card]) -> list[Card]:
+    if not cards:
+        raise InputError("no-cards", "No cards were given. Type them like this: K Q 5, or 10h js.")
+    if len(cards) > MAX_CARDS:
+        raise InputError(
+            "too-many-cards", f"That is {len(cards)} cards, and a hand holds at most {MAX_CARDS}."
+        )
+    if any(card.rank == JOKER and card.suit for card in cards):
+        raise InputError(
+            "unknown-card", "A joker has no suit. Type JK, or JK=7H to say what it stands for."
+        )
+    return cards
+
+
+def _unreadable(token: str, rest: str) -> InputError:
+    place = "" if rest == token else f" (from {quoted(rest)} on)"
+    return InputError(
+        "unknown-card",
+        f"{quoted(token)} is not a card{place}. Cards are 2 to 10, J, Q, K and A, "
+        "each with C, D, H or S if you like, and W for a joker.",
+    )

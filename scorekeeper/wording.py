@@ -1,0 +1,47 @@
+"""English for messages: counts, lists, and users' words inside a suggested command."""
+
+import re
+from collections.abc import Iterable
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
+    """`Ana, Ben and Cy`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def quoted(text: str) -> str:
+    """Something that was typed, shortened and made safe to show in a message."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+
+
+def argument(text: str) -> str:
+    """`text` as one word of a command line."""
+    if re.fullmatch(r"[\w./:-]+", text):
+        return text
+    if re.search(r'["$`!]', text):
+        return "'" + text.replace("'", "'\\''") + "'"
+    return f'"{text}"'
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    match = nearest(word, choices)
+    return f' Did you mean "{match}"?' if match else ""
