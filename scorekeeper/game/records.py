@@ -1,0 +1,192 @@
+"""What is stored of a game: how it was set up, and every step since.
+
+Entries are checked and resolved before they are written, so replaying them only folds and sums.
+Any change to these structs is a new format version.
+"""
+
+import datetime as dt
+import os
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from scorekeeper.rummy.rules import (
+    MAX_DEALS,
+    MAX_DECKS,
+    MAX_JOKERS,
+    MIN_PLAYERS,
+    Line,
+    Points,
+    Record,
+    Rules,
+)
+
+FORMAT_VERSION = 1
+
+Seat = Annotated[int, Meta(ge=0)]  # an index into the players, in the order that they arrived
+DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
+Cards = Annotated[str, Meta(pattern=r"\A(?:(?:JK|(?:10|[2-9JQKA])[CDHS]?)(?: |\Z)){0,60}\Z")]
+Decks = Annotated[int, Meta(ge=1, le=MAX_DECKS)]
+Jokers = Annotated[int, Meta(ge=0, le=MAX_JOKERS)]
+
+
+class _Entry(Record, frozen=True, tag_field="is", tag=str.lower):
+    pass
+
+
+class Hand(_Entry, frozen=True):
+    """A player's score for a deal. A later one for the same deal and seat replaces it."""
+
+    deal: DealNumber
+    seat: Seat
+    points: Points
+    cards: Cards = ""
+    out: bool = False
+
+
+class Adjustment(_Entry, frozen=True):
+    deal: DealNumber
+    seat: Seat
+    points: Points
+    why: Line = ""
+
+
+class Charge(_Entry, frozen=True):
+    """What a player who sits down at `deal` pays for the deals missed. A later one replaces it."""
+
+    deal: DealNumber
+    seat: Seat
+    points: int
+    missed: tuple[DealNumber, ...]
+
+
+class Buy(_Entry, frozen=True):
+    deal: DealNumber
+    seat: Seat
+
+
+class Redeal(_Entry, frozen=True):
+    deal: DealNumber
+
+
+class Join(_Entry, frozen=True):
+    deal: DealNumber
+    seat: Seat
+    name: Line
+    after: Seat | None = None
+    start: Line = "worst"  # how the charge is worked out, once the last deal missed has closed
+
+
+class Leave(_Entry, frozen=True):
+    seat: Seat
+
+
+class Rename(_Entry, frozen=True):
+    seat: Seat
+    name: Line
+
+
+class Dealer(_Entry, frozen=True):
+    seat: Seat
+
+
+class Seating(_Entry, frozen=True):
+    order: tuple[Seat, ...]
+
+
+class Repack(_Entry, frozen=True):
+    decks: Decks | None = None
+    jokers: Jokers | None = None
+
+
+class Retitle(_Entry, frozen=True):
+    title: Line
+
+
+class Redate(_Entry, frozen=True):
+    date: dt.date
+
+
+class NewRules(_Entry, frozen=True):
+    rules: Rules
+
+
+class End(_Entry, frozen=True):
+    pass
+
+
+Entry = (
+    Hand
+    | Adjustment
+    | Charge
+    | Buy
+    | Redeal
+    | Join
+    | Leave
+    | Rename
+    | Dealer
+    | Seating
+    | Repack
+    | Retitle
+    | Redate
+    | NewRules
+    | End
+)
+
+UNDO, REDO = "undo", "redo"
+Moment = Annotated[dt.datetime, Meta(tz=True)]
+
+
+class Step(Record, frozen=True):
+    """The entries of one command. `undo` and `redo` are steps with no entries."""
+
+    id: Line
+    at: Moment
+    command: Line
+    entries: tuple[Entry, ...] = ()
+
+
+class Setup(Record, frozen=True):
+    """A game as it began. The pack follows the rules unless decks or jokers are given."""
+
+    at: Moment
+    rules: Rules
+    players: Annotated[tuple[Line, ...], Meta(min_length=MIN_PLAYERS)]
+    dealer: Seat = 0
+    date: dt.date | None = None
+    title: Line = ""
+    decks: Decks | None = None
+    jokers: Jokers | None = None
+
+
+class Game(Record, frozen=True):
+    uuid: Line
+    setup: Setup
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def last_played(self) -> dt.datetime:
+        return self.steps[-1].at if self.steps else self.setup.at
+
+    def with_step(self, command: str, entries: tuple[Entry, ...] = ()) -> "Game":
+        step = Step(os.urandom(4).hex(), now(), command, entries)
+        return replace(self, steps=(*self.steps, step))
+
+    def history(self) -> tuple[list[Step], list[Step]]:
+        """The steps in force, and the undone ones that `redo` would restore, last first."""
+        done: list[Step] = []
+        undone: list[Step] = []
+        for step in self.steps:
+            if step.command == UNDO:
+                undone.append(done.pop())
+            elif step.command == REDO:
+                done.append(undone.pop())
+            else:
+                done.append(step)
+                undone.clear()
+        return done, undone
+
+
+def now() -> dt.datetime:
+    return dt.datetime.now().astimezone().replace(microsecond=0)

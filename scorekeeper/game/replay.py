@@ -1,0 +1,134 @@
+"""Folding a game's steps into its sheet."""
+
+from collections.abc import Iterable
+
+from scorekeeper.game import records as r
+from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.rummy.cards import PLAIN_CLASSES
+
+
+class BrokenRecordError(ValueError):
+    """A record that no sequence of commands could have written."""
+
+
+def replay(game: r.Game, game_id: int = 0) -> Sheet:
+    sheet = Sheet(game, game_id)
+    try:
+        _require(game.setup.dealer < len(sheet.names))
+        for step in game.history()[0]:
+            apply(sheet, step.entries)
+        _require(all(name in sheet.rules.values for name in PLAIN_CLASSES))
+        _require(len(sheet.closed) <= len(sheet.rules.deals))
+    except (LookupError, ValueError, StopIteration):
+        raise BrokenRecordError("its steps do not fit together") from None
+    return sheet
+
+
+def apply(sheet: Sheet, entries: Iterable[r.Entry]) -> None:
+    """Fold in one step. A deal can only close between steps."""
+    for entry in entries:
+        if isinstance(entry, r.Hand | r.Adjustment | r.Buy | r.Redeal):
+            _apply_to_deal(sheet, entry)
+        elif isinstance(entry, r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating):
+            _apply_to_seats(sheet, entry)
+        else:
+            _apply_to_setup(sheet, entry)
+    if sheet.next.complete:
+        _close_deal(sheet)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _apply_to_deal(sheet: Sheet, entry: r.Hand | r.Adjustment | r.Buy | r.Redeal) -> None:
+    row = sheet.next if entry.deal == sheet.next.number else sheet.closed[entry.deal - 1]
+    match entry:
+        case r.Hand():
+            _require(entry.seat in row.seated)
+            row.hands[entry.seat] = entry
+        case r.Adjustment():
+            _require(entry.seat < len(sheet.names))
+            row.adjustments.append(entry)
+        case r.Buy():
+            _require(entry.seat in row.seated)
+            row.buys.append(entry.seat)
+        case r.Redeal():
+            _require(row is sheet.next)
+            row.hands.clear()
+            row.buys.clear()
+            for seat in sheet.left:
+                _stand_up(sheet, seat)
+
+
+def _apply_to_seats(
+    sheet: Sheet, entry: r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
+) -> None:
+    match entry:
+        case r.Join():
+            _sit_down(sheet, entry)
+        case r.Leave():
+            _require(entry.seat in sheet.present and len(sheet.present) > 1)
+            sheet.left.add(entry.seat)
+            sheet.arriving.pop(entry.seat, None)
+            sheet.charges.pop((sheet.next.number + 1, entry.seat), None)
+            _stand_up(sheet, entry.seat)
+        case r.Charge():
+            _require(entry.seat < len(sheet.names))
+            sheet.charges[entry.deal, entry.seat] = entry
+        case r.Rename():
+            sheet.names[entry.seat] = entry.name
+        case r.Dealer():
+            _require(entry.seat in sheet.next.seated)
+            sheet.next.dealer = entry.seat
+        case r.Seating():
+            _require(sorted(entry.order) == sorted(sheet.order))
+            sheet.order = list(entry.order)
+
+
+def _apply_to_setup(
+    sheet: Sheet, entry: r.Repack | r.Retitle | r.Redate | r.NewRules | r.End
+) -> None:
+    match entry:
+        case r.Repack():
+            sheet.decks, sheet.jokers = entry.decks, entry.jokers
+        case r.Retitle():
+            sheet.title = entry.title
+        case r.Redate():
+            sheet.date = entry.date
+        case r.NewRules():
+            sheet.rules = entry.rules
+        case r.End():
+            sheet.ended = True
+
+
+def _sit_down(sheet: Sheet, join: r.Join) -> None:
+    if join.seat == len(sheet.names):
+        sheet.names.append(join.name)
+    else:
+        sheet.left.remove(join.seat)
+        sheet.order.remove(join.seat)
+    place = len(sheet.order) if join.after is None else sheet.order.index(join.after) + 1
+    sheet.order.insert(place, join.seat)
+    if join.deal > sheet.next.number:
+        sheet.arriving[join.seat] = join
+    elif join.seat not in sheet.next.seated:
+        sheet.next.seated.append(join.seat)
+
+
+def _stand_up(sheet: Sheet, seat: int) -> None:
+    """Take a player out of the open deal, unless their hand in it is already scored."""
+    row = sheet.next
+    if seat in row.seated and seat not in row.hands:
+        row.seated.remove(seat)
+        sheet.charges.pop((row.number, seat), None)  # for a seat that was never played from
+        if row.dealer == seat and not row.hands:
+            row.dealer = sheet.after(seat, row.seated)
+
+
+def _close_deal(sheet: Sheet) -> None:
+    row, seated = sheet.next, sheet.present
+    sheet.closed.append(row)
+    sheet.arriving.clear()
+    sheet.next = Row(row.number + 1, sheet.after(row.dealer, seated), seated)

@@ -1,0 +1,97 @@
+"""The store's files: reading, locking, and saving with a last good copy."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from scorekeeper.errors import StorageError
+from scorekeeper.files import remove_drafts, write_whole
+
+LOCK_TIMEOUT = 5.0
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("scorekeeper", appauthor=False) / "games.json"
+
+
+class StoreFile:
+    def __init__(self, path: Path) -> None:
+        # Two names for one file must share one lock, and a save must not replace a symlink.
+        self.path = Path(os.path.realpath(path))
+        self.last_good = self._beside(".bak")
+        self._lock = self._beside(".lock")
+
+    def _beside(self, suffix: str) -> Path:
+        return Path(f"{self.path}{suffix}")
+
+    def owns(self, path: Path) -> bool:
+        """Is this the store, or a file that it depends on, under any name?"""
+        return any(
+            Path(os.path.realpath(path)) == own
+            or (path.exists() and own.exists() and path.samefile(own))
+            for own in (self.path, self.last_good, self._lock)
+        )
+
+    def read(self) -> bytes | None:
+        """The store's contents, or None if there is no such file."""
+        with self.failing_to("read"), suppress(FileNotFoundError):
+            return self.path.read_bytes()
+        return None
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout  # slow to import, and readers need no lock
+
+        lock = FileLock(self._lock, fallback_to_soft=False)
+        with self.failing_to("write"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(timeout=LOCK_TIMEOUT, poll_interval=0.01)
+            except Timeout:
+                raise StorageError(
+                    "store-locked",
+                    f"Another scorekeeper has been writing to {self.path} for "
+                    f"{LOCK_TIMEOUT:g} seconds. Nothing was changed. Close it, and try again.",
+                ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def save(self, data: bytes) -> None:
+        """Replace the store, keeping what it held as the last good copy. Hold the lock."""
+        with self.failing_to("write"):
+            remove_drafts(self.path)
+            if self.path.exists():
+                # Replacing would succeed even on a read-only file, so ask first.
+                self.path.open("r+b").close()
+                write_whole(self.path, data, before_replace=self._keep_last_good)
+                return
+            write_whole(self.path, data)
+        with suppress(OSError):  # the game is saved; the next save makes a copy if this cannot
+            write_whole(self.last_good, data)
+
+    def _keep_last_good(self) -> None:
+        draft = self.path.with_name(f".{self.path.name}.bak.tmp")
+        try:
+            os.link(self.path, draft)
+        except OSError:  # a file system without hard links
+            write_whole(self.last_good, self.path.read_bytes())
+            shutil.copymode(self.path, self.last_good)
+        else:
+            draft.replace(self.last_good)
+
+    @contextmanager
+    def failing_to(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(
+                f"store-{verb}-failed",
+                f"Cannot {verb} {self.path}: {error.strerror or error}. Nothing was changed. "
+                "Put that right and try again, or choose another store with --db.",
+            ) from None
