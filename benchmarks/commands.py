@@ -1,0 +1,34 @@
+"""How long `sheet` and `score` take, and how little a full store adds."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import command, fill_store, median_ms, peak_megabytes, report, restorer, show_times
+
+with tempfile.TemporaryDirectory() as folder:
+    one = fill_store(Path(folder, "one.json"), 1)
+    many = fill_store(Path(folder, "many.json"), 1000)
+    restore_many = restorer(many)
+    times = median_ms(
+        {
+            "baseline": ([sys.executable, Path(__file__).with_name("baseline.py")], None),
+            "sheet": (command(one, "sheet"), None),
+            "score": (command(one, "score ben kq5"), restorer(one)),
+            "score among 1,000": (command(many, "score ben kq5"), restore_many),
+        },
+        rounds=30,
+    )
+    restore_many()
+    show_times(times)
+    report("sheet / baseline", times["sheet"] / times["baseline"], "x", 1.3)
+    report("score / baseline", times["score"] / times["baseline"], "x", 1.6)
+    report(
+        "score among 1,000 games / score", times["score among 1,000"] / times["score"], "x", 1.25
+    )
+    report(
+        "memory of score among 1,000 games",
+        peak_megabytes(command(many, "score ben kq5")),
+        " MB",
+        100,
+    )

@@ -1,0 +1,96 @@
+"""What the benchmarks share: stores full of games, timing whole commands, and the report."""
+
+import compileall
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+import scorekeeper
+from scorekeeper.game.records import Hand
+from scorekeeper.game.setup import Choices, new_game
+from scorekeeper.rulebook.loader import load_rules
+from scorekeeper.store.disk import StoreFile
+from scorekeeper.store.shelf import transaction
+
+PROGRAM = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
+PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
+
+# An installed copy has its bytecode; a checkout may not.
+compileall.compile_dir(Path(scorekeeper.__file__).parent, quiet=1)
+
+
+def fill_store(path, games):
+    """Four-player games scored a hand at a time. The last is current, and at deal 4."""
+    rng, rules, played = random.Random(1), load_rules(), []
+    for number in range(1, games + 1):
+        game = new_game(PLAYERS, rules, Choices(), None)
+        for deal in range(1, 4 if number == games else 8):
+            out = rng.randrange(4)
+            for seat in range(4):
+                tens = rng.randint(1, 6)
+                hand = Hand(deal, seat, 10 * tens + 5, "K " * tens + "5")
+                game = game.with_step(
+                    "score", (Hand(deal, seat, 0, out=True) if seat == out else hand,)
+                )
+        played.append(game)
+    with transaction(StoreFile(path)) as shelf:
+        shelf.make_current(shelf.add(played)[-1])
+    return path
+
+
+def command(store, line):
+    return [PROGRAM, "--db", str(store), *line.split()]
+
+
+def median_ms(jobs, rounds):
+    """Time commands in turn, so that a busy machine slows them all alike.
+
+    `jobs` maps a name to a command line and something to do, untimed, before each run.
+    """
+    times = {name: [] for name in jobs}
+    for _ in range(rounds + 1):
+        for name, (argv, prepare) in jobs.items():
+            if prepare:
+                prepare()
+            start = time.perf_counter()
+            subprocess.run(argv, check=True, capture_output=True)
+            times[name].append(1000 * (time.perf_counter() - start))
+    return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+
+
+def restorer(store):
+    """Something that puts a store back as it is now."""
+    saved = Path(store).read_bytes()
+
+    def restore():
+        with Path(store).open("wb") as file:
+            file.write(saved)
+            os.fsync(file.fileno())
+
+    return restore
+
+
+def peak_megabytes(argv):
+    # A child inherits its parent's high-water mark, so a small process does the asking.
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", probe, *argv]))
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def report(what, value, unit, at_most=None, at_least=None):
+    met = value <= at_most if at_least is None else value >= at_least
+    target = f"at most {at_most:g}" if at_least is None else f"at least {at_least:g}"
+    print(f"{what:<58}{value:>7.2f}{unit:<3} target {target}{unit}: {'met' if met else 'MISSED'}")
+
+
+def show_times(times):
+    print(", ".join(f"{name} {ms:.0f} ms" for name, ms in times.items()))

@@ -1,0 +1,132 @@
+"""The `scorekeeper` program: its commands, and the one place where errors become messages."""
+
+import io
+import sys
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from scorekeeper import __version__
+from scorekeeper.cli.parsing import Command, unknown_command, usage_error
+from scorekeeper.cli.reply import Reply, print_error, print_reply
+from scorekeeper.cli.session import Session
+from scorekeeper.errors import ScorekeeperError, StorageError
+
+PROGRAM = "scorekeeper"
+
+# Help heading, module in `commands`, and its commands. A function is named after its command.
+_CATALOGUE = (
+    ("Keeping score", "scoring", "new score fix adjust buy redeal undo redo"),
+    ("Keeping score", "table", "join leave edit rename end"),
+    ("Looking things up", "lookups", "contract sheet standings log count"),
+    ("Records", "records", "games resume delete"),
+    ("Records", "exchange", "export"),
+    ("Records", "records", "recover"),
+)
+COMMANDS = {
+    name: (heading, module) for heading, module, names in _CATALOGUE for name in names.split()
+}
+
+
+@cache
+def load_command(name: str) -> Command:
+    heading, module_name = COMMANDS[name]
+    module = import_module(f"scorekeeper.cli.commands.{module_name}")
+    function = getattr(module, name, None) or getattr(module, f"{name}_")
+    holder = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+    holder.command(name, cls=Command, rich_help_panel=heading)(function)
+    command = typer.main.get_command(holder)
+    assert isinstance(command, Command)
+    return command
+
+
+class _LazyGroup(TyperGroup):
+    """Builds only the command that is run: building all of them would slow every start."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Command | None:
+        return load_command(cmd_name.lower()) if cmd_name.lower() in COMMANDS else None
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if args[0].lower() not in COMMANDS and not ctx.resilient_parsing:
+            raise unknown_command(args[0], COMMANDS)
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def _program(
+    ctx: typer.Context,
+    db: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH", envvar="SCOREKEEPER_DB", readable=False, help="The file of games."
+        ),
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> Reply | None:
+    """A scorekeeper and referee for Contract Rummy and its variants.
+
+    With no command, it shows the current game.
+
+    Example: `scorekeeper new Ana Ben Cy`
+    """
+    session: Session = ctx.obj
+    session.db = session.db or db
+    session.as_json = as_json
+    if ctx.invoked_subcommand:
+        return None
+    if version:
+        return Reply({"version": __version__}, [f"{PROGRAM} {__version__}"])
+    from scorekeeper.cli.commands.lookups import overview
+
+    return overview(session)
+
+
+@cache
+def program() -> Any:
+    return typer.main.get_command(app)
+
+
+def run(args: Sequence[str], session: Session) -> Reply:
+    """Run one command line. Raises only `ScorekeeperError` for anything a user did."""
+    try:
+        result = program().main(args, PROGRAM, standalone_mode=False, obj=session)
+    except typer.TyperException as error:
+        raise usage_error(error) from None
+    # Typer answers --help by itself, and gives an exit code for it and for Ctrl-C.
+    return result if isinstance(result, Reply) else Reply(None, exit_code=result or 0)
+
+
+def execute(args: Sequence[str]) -> int:
+    """Run one command line, print its outcome, and return its exit code."""
+    session = Session()
+    try:
+        reply = run(args, session)
+    except ScorekeeperError as error:
+        print_error(error, as_json="--json" in args)
+        return 3 if isinstance(error, StorageError) else 2
+    print_reply(reply, session.as_json)
+    return reply.exit_code
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A pipe on Windows is cp1252, which has no suit symbols.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(execute(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Each command parses its text, runs one use case, and returns a `Reply`."""

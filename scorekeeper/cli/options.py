@@ -1,0 +1,58 @@
+"""Arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli.completion import game_ids, players, rules_names
+from scorekeeper.cli.session import named_rules
+from scorekeeper.game.setup import Choices
+from scorekeeper.rummy.rules import MAX_DECKS, MAX_JOKERS
+
+Game = Annotated[
+    int | None,
+    typer.Option(metavar="ID", help="Another game than the current one.", autocompletion=game_ids),
+]
+Player = Annotated[
+    list[str], typer.Argument(metavar="NAME", help="A player.", autocompletion=players)
+]
+Cards = Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as `K Q 5` or `10h js w`.")]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PRESET|FILE", help="A preset, or a house-rules file.", autocompletion=rules_names
+    ),
+]
+Deal = Annotated[int | None, typer.Option(metavar="N", help="Which deal.")]
+Dealer = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who deals.", autocompletion=players)
+]
+Decks = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=MAX_DECKS, help="Decks in the pack.")
+]
+Jokers = Annotated[
+    int | None, typer.Option(metavar="N", min=0, max=MAX_JOKERS, help="Jokers in the pack.")
+]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="A name for the game.")]
+Date = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The day of the game.")]
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="NAME...", help="The players, in order of play.", show_default=False),
+]
+Cut = Annotated[
+    str | None, typer.Option(metavar="CARDS", help="The card that each player cut. Lowest deals.")
+]
+Again = Annotated[bool, typer.Option("--again", help="The last game's players and rules.")]
+
+
+def choices(
+    rules: str | None,
+    dealer: str | None,
+    decks: int | None,
+    jokers: int | None,
+    title: str | None,
+    date: str | None,
+) -> Choices:
+    return Choices(
+        None if rules is None else named_rules(rules), dealer, decks, jokers, title, date
+    )

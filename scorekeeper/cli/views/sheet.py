@@ -1,0 +1,103 @@
+"""The score sheet, turned on its side when the players do not fit across."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from scorekeeper.cli.views.tables import Cell, ForWidth, Grid
+from scorekeeper.cli.views.text import CURRENT, LEADER, POINTER, STAR, ordinal
+from scorekeeper.game import grid
+from scorekeeper.game.sheet import Sheet
+
+
+def sheet_view(sheet: Sheet, lines: list[grid.Line]) -> ForWidth:
+    def layout(width: int) -> list[RenderableType]:
+        across = _players_across(sheet, lines)
+        if across.width <= width:
+            return [across]
+        bare = across.only([0, *range(2, len(across.align))])
+        fitting = (g for g in (bare, bare._replace(gap=1)) if g.width <= width)
+        return [
+            next(fitting, None) or _players_down(sheet, lines, width),
+            *_footnotes(sheet, lines),
+        ]
+
+    return ForWidth(layout)
+
+
+def _players_across(sheet: Sheet, lines: list[grid.Line]) -> Grid:
+    names, totals, places = zip(*_players(sheet), strict=True)
+    rows = [
+        [_deal(sheet, line), _label(sheet, line), *(_score(line, cell) for cell in line.cells)]
+        for line in lines
+    ]
+    footer: list[list[Cell]] = [[Text("Total", "bold"), "", *totals]]
+    if sheet.closed:
+        footer.append(["Place", "", *places])
+    return Grid("rl" + "r" * len(names), ["Deal", "Contract", *names], rows, footer)
+
+
+def _players_down(sheet: Sheet, lines: list[grid.Line], width: int) -> Grid:
+    lines = [line for line in lines if line.deal <= len(sheet.counted) or line.adjustment]
+    rows = [
+        [name, total, *(_score(line, line.cells[n]) for line in lines)]
+        for n, (name, total, _) in enumerate(_players(sheet, star_names=True))
+    ]
+    header: list[Cell] = ["", "Total", *(_deal(sheet, line) for line in lines)]
+    turned = Grid("l" + "r" * (len(lines) + 1), header, rows).only([0, *range(2, len(header)), 1])
+    return turned if turned.width <= width else turned._replace(gap=1)
+
+
+def _players(sheet: Sheet, star_names: bool = False) -> list[tuple[Text, Text, Text]]:
+    """Each player's name, total and place, in seating order."""
+    standings = {standing.seat: standing for standing in sheet.standings()}
+    leaders = sheet.leaders()
+    players = []
+    for seat in sheet.order:
+        place, _, name, total = standings[seat]
+        star = STAR if seat in leaders else ""
+        style = LEADER if star else "bold" if place else "dim"
+        players.append(
+            (
+                Text(f"{name} {star}" if star and star_names else name, style),
+                Text(str(total), style),
+                Text(f"{star}{ordinal(place)}" if place else "left", style.removeprefix("bold")),
+            )
+        )
+    return players
+
+
+def _style(sheet: Sheet, line: grid.Line) -> str:
+    if line.adjustment or line.deal > len(sheet.counted):
+        return "dim"
+    return CURRENT if line.deal > len(sheet.closed) else ""
+
+
+def _deal(sheet: Sheet, line: grid.Line) -> Text:
+    style = _style(sheet, line)
+    mark = "±" if line.adjustment else POINTER if style == CURRENT else ""
+    return Text(f"{mark}{line.deal or line.label}", style)
+
+
+def _label(sheet: Sheet, line: grid.Line) -> Text:
+    return Text(line.label if line.deal else "earlier deals", _style(sheet, line))
+
+
+def _score(line: grid.Line, cell: grid.Cell) -> Text:
+    if cell.out:
+        return Text("out", "green")
+    if cell.points is not None:
+        return Text(str(cell.points))
+    if cell.waiting:
+        return Text("?", CURRENT)
+    played = any(other.points is not None or other.waiting for other in line.cells)
+    return Text("-" if played and not line.adjustment else "", "dim")
+
+
+def _footnotes(sheet: Sheet, lines: list[grid.Line]) -> list[Text]:
+    """What the adjustments were for, when there is no room to say so in the table."""
+    return [
+        Text(f"±{line.deal} {name}: {line.label}", "dim")
+        for line in lines
+        for name, cell in zip(sheet.players, line.cells, strict=True)
+        if line.adjustment and cell.points is not None and line.label != grid.UNEXPLAINED
+    ]

@@ -1,0 +1,64 @@
+"""Who is ahead, and who won."""
+
+from itertools import groupby
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.table import Column, Table
+from rich.text import Text
+
+from scorekeeper.cli.views.tables import Cell, Grid, trimmed
+from scorekeeper.cli.views.text import LEADER, STAR, ordinal, say
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.story import result
+from scorekeeper.wording import listing
+
+_STEP_STYLES = ("yellow", "white", "red")
+_PODIUM_WIDTH = 42
+
+
+def standings_view(sheet: Sheet) -> list[RenderableType]:
+    standings, leaders = sheet.standings(), sheet.leaders()
+    rows: list[list[Cell]] = []
+    for place, seat, player, total in standings:
+        gap = total - standings[0].total
+        style = LEADER if seat in leaders else "" if place else "dim"
+        behind = STAR if seat in leaders else f"+{gap}" if place and gap else ""
+        cells = [ordinal(place) if place else "left", player, str(total), behind]
+        rows.append([Text(cell, style) for cell in cells])
+    table = Grid("rlrr", ["Place", "Player", "Total", "Gap"], rows)
+    if sheet.over:
+        return [table, Text(result(sheet), LEADER)]
+    if not sheet.next.hands:
+        return [table]
+    waiting = listing(sheet.named(sheet.waiting))
+    return [table, say(f"Deal {sheet.next.number} is incomplete: waiting for {waiting}.")]
+
+
+class Podium:
+    """The three best totals on steps, with the winner in the middle."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        placed = [standing for standing in sheet.standings() if standing.place]
+        groups = [list(group) for _, group in groupby(placed, lambda standing: standing.place)]
+        self.steps = [group for group in groups if (group[0].place or 0) <= len(_STEP_STYLES)]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width = min(options.max_width, _PODIUM_WIDTH) // 3 - 1
+        order = [n for n in (1, 0, 2) if n < len(self.steps)]
+        columns = [
+            Column(width=width, justify="center", vertical="bottom", overflow="fold") for _ in order
+        ]
+        table = Table.grid(*columns, padding=(0, 1, 0, 0))
+        table.add_row(*(self._step(n, width) for n in order))
+        yield from trimmed(console, table, options)
+
+    def _step(self, index: int, width: int) -> Text:
+        group = self.steps[index]
+        place, inner = group[0].place or 0, width - 2
+        faces = [ordinal(place), str(group[0].total), *[""] * (len(_STEP_STYLES) - place)]
+        block = [f"┌{'─' * inner}┐", *(f"│{face:^{inner}}│" for face in faces), f"┴{'─' * inner}┴"]
+        names = "".join(f"{standing.player}\n" for standing in group)
+        return Text.assemble(
+            (f"{STAR}\n{names}", LEADER) if place == 1 else (names, "bold"),
+            ("\n".join(block), _STEP_STYLES[place - 1]),
+        )

@@ -1,0 +1,125 @@
+"""Tables that fit any width without cutting a number short."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rich.box import Box
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.table import Column, Table
+from rich.text import Text
+
+Cell = str | Text
+
+# Rules under the header and above the footer, and nothing else.
+_RULES = Box("    \n    \n ── \n    \n ── \n ── \n    \n    \n")
+_NARROWEST_WORDS = 9
+
+
+class Grid(NamedTuple):
+    """`align` has a letter per column: `r` for numbers, and `l` for words, which may wrap."""
+
+    align: str
+    header: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    footer: Sequence[Sequence[Cell]] = ()
+    gap: int = 2
+
+    def widths(self) -> list[int]:
+        lines = [line for line in (self.header, *self.rows, *self.footer) if line]
+        return [max(cell_len(str(line[n])) for line in lines) for n in range(len(self.align))]
+
+    @property
+    def width(self) -> int:
+        return sum(self.widths()) + self.gap * (len(self.align) - 1)
+
+    def only(self, columns: Iterable[int]) -> "Grid":
+        kept = list(columns)
+
+        def pick(line: Sequence[Cell]) -> list[Cell]:
+            return [line[n] for n in kept] if line else []
+
+        align = "".join(self.align[n] for n in kept)
+        rows, footer = list(map(pick, self.rows)), list(map(pick, self.footer))
+        return Grid(align, pick(self.header), rows, footer, self.gap)
+
+    def squeezed(self, width: int) -> list[int]:
+        """Column widths, with the widest words wrapped as far as it takes to fit."""
+        widths = self.widths()
+        words = [n for n, align in enumerate(self.align) if align == "l"]
+        for _ in range(self.width - width if words else 0):
+            widest = max(words, key=widths.__getitem__)
+            widths[widest] -= widths[widest] > _NARROWEST_WORDS
+        return widths
+
+    def parts(self, width: int) -> list["Grid"]:
+        """The table in as many pieces as it takes, each repeating the first column."""
+        pieces = [[0]]
+        for column in range(1, len(self.align)):
+            wider = self.only([*pieces[-1], column])
+            needed = sum(wider.squeezed(width)) + self.gap * len(pieces[-1])
+            if needed > width and len(pieces[-1]) > 1:
+                pieces.append([0])
+            pieces[-1].append(column)
+        return [self.only(piece) for piece in pieces]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        fits = self.width <= options.max_width
+        for number, part in enumerate([self] if fits else self.parts(options.max_width)):
+            if number:
+                yield Segment.line()
+            table = part._table(part.squeezed(options.max_width))
+            yield from trimmed(console, table, options)
+
+    def _table(self, widths: list[int]) -> Table:
+        columns = [
+            Column(
+                _text(self.header[n]) if self.header else "",
+                justify="right" if align == "r" else "left",
+                overflow="fold",
+                max_width=widths[n] or 1,
+                no_wrap=align == "r",
+            )
+            for n, align in enumerate(self.align)
+        ]
+        table = Table(
+            *columns,
+            box=_RULES,
+            border_style="dim",
+            show_edge=False,
+            pad_edge=False,
+            padding=(0, self.gap - 1, 0, 0),
+            show_header=bool(self.header),
+        )
+        for row in self.rows:
+            table.add_row(*map(_text, row))
+        table.add_section()
+        for row in self.footer:
+            table.add_row(*map(_text, row))
+        return table
+
+
+class ForWidth(NamedTuple):
+    """Something whose layout is chosen once the width is known."""
+
+    layout: Callable[[int], Iterable[RenderableType]]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self.layout(options.max_width)
+
+
+def first_that_fits(*grids: Grid) -> ForWidth:
+    return ForWidth(lambda width: [next((g for g in grids if g.width <= width), grids[-1])])
+
+
+def trimmed(console: Console, table: RenderableType, options: ConsoleOptions) -> RenderResult:
+    """Rich pads every line to the table's width, which is noise in a pipe."""
+    for line in console.render_lines(table, options.update(height=None), pad=False):
+        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        text.rstrip()
+        yield text
+
+
+def _text(cell: Cell) -> Text:
+    return Text(cell) if isinstance(cell, str) else cell

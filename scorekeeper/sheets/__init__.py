@@ -1,0 +1,1 @@
+"""Games as files for other programs: export in each format, and import."""

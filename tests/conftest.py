@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path, monkeypatch):
+    """Every test gets a store and a home of its own, so none can reach the real data folder."""
+    path = tmp_path / "data" / "games.json"
+    monkeypatch.setenv("SCOREKEEPER_DB", str(path))
+    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    for name in ("SCOREKEEPER_RULES", "COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return path
+
+
+@pytest.fixture
+def table(store):
+    return Table(store)
+
+
+@pytest.fixture
+def trio(table):
+    table.ok("new Ana Ben Cy")
+    return table
+
+
+@pytest.fixture
+def finished(trio):
+    """Ana 280, Ben 113, Cy 261."""
+    trio.deals((0, 25, 35), (48, 0, 12), (15, 61, 0), (0, 9, 77), (30, 0, 44))
+    trio.deals((102, 18, 0), (85, 0, 93))
+    return trio

@@ -1,0 +1,132 @@
+"""Random sequences of commands, against a model that only keeps lists of numbers."""
+
+import copy
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from tests.table import Table
+
+NAMES = st.sampled_from(["Ana", "Ben", "Cy", "Dee"])
+HANDS = st.sampled_from(
+    [("0", 0), ("35", 35), ("k q 5", 25), ("aw2", 32), ("-10", -10), ("zz", None)]
+)
+
+
+class Model:
+    def __init__(self):
+        self.seated = {"Ana", "Ben", "Cy"}
+        self.deals = [{}]
+        self.extra = dict.fromkeys(self.seated, 0)
+
+    @property
+    def over(self):
+        return len(self.deals) > 7
+
+    def settle(self):
+        if not self.over and self.seated <= self.deals[-1].keys():
+            self.deals.append({})
+
+    def totals(self):
+        return {n: e + sum(deal.get(n, 0) for deal in self.deals) for n, e in self.extra.items()}
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.table = Table(Path(self.folder.name) / "games.json")
+        self.table.ok("new Ana Ben Cy")
+        self.model, self.past, self.future = Model(), [], []
+
+    def teardown(self):
+        self.folder.cleanup()
+
+    def attempt(self, line, allowed):
+        if not allowed:
+            self.table.refused(line)
+            return False
+        self.table.ok(line)
+        self.past.append(copy.deepcopy(self.model))
+        self.future.clear()
+        return True
+
+    @rule(name=NAMES, hand=HANDS)
+    def score(self, name, hand):
+        model, (typed, points) = self.model, hand
+        waiting = not model.over and name in model.seated and name not in model.deals[-1]
+        if self.attempt(f"score {name} {typed}", waiting and points is not None):
+            model.deals[-1][name] = points
+            model.settle()
+
+    @rule(points=st.integers(11, 99), deals=st.integers(1, 3))
+    def score_everyone(self, points, deals):
+        for _ in range(deals):
+            for name in sorted(self.model.seated - self.model.deals[-1].keys()):
+                self.score(name, (str(points), points))
+
+    @rule(name=NAMES, hand=HANDS, deal=st.integers(1, 7))
+    def fix(self, name, hand, deal):
+        deals, (typed, points) = self.model.deals, hand
+        there = deal <= len(deals) and name in deals[deal - 1]
+        if self.attempt(f"fix {name} {typed} --deal {deal}", there and points is not None):
+            deals[deal - 1][name] = points
+
+    @rule(name=NAMES, points=st.integers(-60, 60))
+    def adjust(self, name, points):
+        model = self.model
+        playing = name in model.seated and not model.over
+        in_deal = playing or name in model.deals[:7][-1]
+        if self.attempt(f"adjust {name} {points}", in_deal):
+            model.extra[name] += points
+
+    @rule(name=NAMES)
+    def join(self, name):
+        model = self.model
+        if self.attempt(f"join {name} --start 0", not model.over and name not in model.seated):
+            model.seated.add(name)
+            model.extra.setdefault(name, 0)
+
+    @rule(name=NAMES)
+    def leave(self, name):
+        model = self.model
+        if self.attempt(
+            f"leave {name}", not model.over and model.seated > {name} and len(model.seated) > 2
+        ):
+            model.seated.remove(name)
+            model.settle()
+
+    @rule()
+    def redeal(self):
+        if self.attempt("redeal", bool(self.model.deals[-1])):
+            self.model.deals[-1].clear()
+
+    @rule(forward=st.booleans())
+    def undo_or_redo(self, forward):
+        source, sink = (self.future, self.past) if forward else (self.past, self.future)
+        command, inverse = ("redo", "undo") if forward else ("undo", "redo")
+        if not source:
+            self.table.refused(command)
+            return
+        before = self.table.game()
+        self.table.ok(command)
+        assert self.table.game(inverse) == before
+        self.table.ok(command)
+        sink.append(self.model)
+        self.model = source.pop()
+
+    @invariant()
+    def the_sheet_agrees(self):
+        game = self.table.game()
+        assert {row["player"]: row["total"] for row in game["standings"]} == self.model.totals()
+        assert (game["status"] == "finished") == self.model.over
+        if game["deal"]:
+            assert game["deal"]["number"] == len(self.model.deals)
+            assert set(game["deal"]["waiting_for"]) == self.model.seated - set(self.model.deals[-1])
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=25, stateful_step_count=30)

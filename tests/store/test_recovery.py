@@ -1,0 +1,124 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.table import installed
+
+DAMAGE = {
+    "truncated": lambda data: data[: len(data) // 2],
+    "empty": lambda data: b"",
+    "not JSON": lambda data: b"\x00\xff\xfe rubbish",
+    "someone else's": lambda data: b'{"_default": {"1": {"name": "x"}}}',
+    "an empty object": lambda data: b"{}",
+    "a list": lambda data: b"[1, 2]",
+    "an unknown table": lambda data: b'{"extra": {}, ' + data[1:],
+}
+
+
+@pytest.fixture
+def played(trio):
+    trio.ok("score ana 15")
+    trio.ok("score ben 20")
+    return trio
+
+
+def rewrite(table, change):
+    content = json.loads(table.contents())
+    change(content)
+    table.store.write_text(json.dumps(content, indent=2))
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_store_is_left_untouched_until_it_is_recovered(played, damage):
+    broken = DAMAGE[damage](played.contents())
+    played.store.write_bytes(broken)
+    for line in ("sheet", "score cy 30", "new Dee Eve", "games", "count k"):
+        assert "scorekeeper recover" in played.refused(line, "store-damaged", code=3)
+    assert played.json("count k q --rules contract")["points"] == 20
+
+    report = played.ok("recover")
+    assert "may lack the last change" in report
+    assert "Ana, deal 1: 15 points" in report
+    assert played.totals() == {"Ana": 15, "Ben": 0, "Cy": 0}
+    assert Path(f"{played.store}.damaged-1").read_bytes() == broken
+
+
+def test_recovery_through_the_installed_command(played):
+    played.store.write_bytes(b"{")
+    outcome = installed("score cy 30")
+    assert (outcome.code, outcome.out, played.contents()) == (3, "", b"{")
+    assert installed("recover").code == 0
+    assert installed("score cy 30").code == 0
+
+
+def test_a_missing_store_is_never_a_silent_fresh_start(played):
+    played.store.unlink()
+    played.refused("new Dee Eve", "store-damaged", code=3)
+    assert played.json("recover")["set_aside"] is None
+    assert played.totals()["Ana"] == 15
+
+
+def test_a_store_saved_only_once_can_be_recovered_again_and_again(trio):
+    for number in (1, 2):
+        trio.store.write_bytes(b"")
+        assert trio.json("recover")["set_aside"].endswith(f"damaged-{number}")
+        assert trio.game()["players"] == ["Ana", "Ben", "Cy"]
+
+
+def test_a_healthy_store_is_not_recovered(played):
+    played.refused("recover", "store-healthy")
+
+
+def test_a_newer_store_is_neither_opened_nor_recovered(played):
+    rewrite(played, lambda store: store["scorekeeper"]["1"].update(format=2, more=1))
+    for line in ("sheet", "new Dee Eve", "recover"):
+        assert "Upgrade" in played.refused(line, "store-too-new", code=3)
+
+
+def test_without_a_good_copy_nothing_is_touched(played):
+    played.store.write_bytes(b"{")
+    Path(f"{played.store}.bak").write_bytes(b"")
+    played.refused("recover", "no-good-copy", code=3)
+
+
+def test_a_store_reformatted_by_an_editor_opens(played):
+    played.store.write_text(json.dumps(json.loads(played.contents()), indent=2), "utf-8-sig")
+    assert played.totals("score cy 30") == {"Ana": 15, "Ben": 20, "Cy": 30}
+
+
+BAD_GAMES = {
+    "not an object": lambda games: games.update({"1": 5}),
+    "unknown field": lambda games: games["1"].update(colour="red"),
+    "no such seat": lambda games: games["1"]["steps"][0]["entries"][0].update(seat=9),
+    "no such deal": lambda games: games["1"]["steps"][0]["entries"][0].update(deal=5),
+    "unreadable cards": lambda games: games["1"]["steps"][0]["entries"][0].update(cards="ZZ"),
+    "undo of nothing": lambda games: games["1"]["steps"][0].update(command="undo"),
+    "no card values": lambda games: games["1"]["setup"]["rules"].update(values={}),
+}
+
+
+@pytest.mark.parametrize("damage", BAD_GAMES)
+def test_one_bad_game_hides_no_other_and_is_recovered_alone(played, damage):
+    played.ok("new Dee Eve Fay")
+    played.ok("score eve 40")
+    rewrite(played, lambda store: BAD_GAMES[damage](store["games"]))
+    listing = played.json("games")
+    assert [game["id"] for game in listing["games"]] == [2]
+    assert "Game 1 is damaged" in listing["warnings"][0]
+    played.refused("sheet --game 1", "game-damaged", code=3)
+
+    played.ok("recover")
+    assert played.totals("sheet --game 1")["Ben"] == 20
+    assert played.totals()["Eve"] == 40
+
+
+def test_a_bad_game_is_carried_along_unchanged_and_can_be_deleted(played):
+    played.ok("new Dee Eve Fay")
+    rewrite(played, lambda store: store["games"]["1"].update(colour="red"))
+    bad = json.loads(played.contents())["games"]["1"]
+    played.ok("score eve 40")
+    assert json.loads(played.contents())["games"]["1"] == bad
+    played.refused("recover", "no-good-copy", code=3)
+    played.ok("delete 1 --yes")
+    assert played.warnings("games") == ""
