@@ -24,6 +24,7 @@ _CATALOGUE = (
     ("Keeping score", "scoring", "new score fix adjust buy redeal undo redo"),
     ("Keeping score", "table", "join leave edit rename end"),
     ("Looking things up", "lookups", "contract sheet standings log count"),
+    ("Refereeing", "refereeing", "meld check layoff swap solve"),
     ("Records", "records", "games resume delete"),
     ("Records", "exchange", "export"),
     ("Records", "records", "recover"),

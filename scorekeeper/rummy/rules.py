@@ -34,6 +34,7 @@ PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 Melds = Annotated[int, Meta(ge=0, le=MAX_MELDS)] | tuple[Length, ...]
 Line = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z", max_length=200)]
 
+KINDS: tuple[Kind, ...] = ("set", "run")
 NO_LIMIT = 999
 
 

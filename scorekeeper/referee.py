@@ -1,0 +1,72 @@
+"""The public Python API. The referee's commands are these functions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.errors import InputError
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.hands import count_cards
+from scorekeeper.rummy.laydown import judge_laydown
+from scorekeeper.rummy.mending import mend
+from scorekeeper.rummy.notation import read_cards, read_holding, read_meld, read_melds
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.solver.answers import find_grouping, solve_hand
+from scorekeeper.rummy.table import judge_layoff, judge_meld, judge_swap
+from scorekeeper.rummy.terms import Terms
+from scorekeeper.rummy.verdict import Solution, Verdict
+
+
+def count(cards: str, rules: Rules | None = None) -> int:
+    """The penalty points of some cards."""
+    return count_cards(cards, _or_default(rules)).points
+
+
+def meld(cards: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+    """Can these cards lie on the table as one set or run?"""
+    return judge_meld(read_meld(cards), _terms(rules, deal))
+
+
+def check(melds: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+    """Is this a legal first lay-down? Without a `/` between the melds, any grouping will do."""
+    rules, contract, _ = _terms(rules, deal)
+    if "/" not in melds and len(contract.sets + contract.runs) > 1:
+        return find_grouping(read_holding(melds), rules, contract)
+
+    def judge(groups: Sequence[Sequence[Card]]) -> Verdict:
+        return judge_laydown(groups, rules, contract)
+
+    groups = read_melds(melds)
+    verdict = judge(groups)
+    if verdict:
+        return verdict
+    return replace(verdict, reasons=verdict.reasons + mend(groups, lambda g: judge(g).valid))
+
+
+def layoff(cards: str, on: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+    """May these cards be added to the meld `on`?"""
+    return judge_layoff(read_meld(cards), read_meld(on), _terms(rules, deal))
+
+
+def swap(card: str, on: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+    """May this card take the place of a wild card in the meld `on`?"""
+    offered = read_cards(card)
+    if len(offered) > 1:
+        raise InputError("usage", f"A swap is one card at a time. Start with {offered[0]}.")
+    return judge_swap(offered[0], read_meld(on), _terms(rules, deal))
+
+
+def solve(cards: str, rules: Rules | None = None, deal: int = 1) -> Solution:
+    """The lay-down that leaves the fewest points or, if there is none, how far off it is."""
+    rules, contract, _ = _terms(rules, deal)
+    return solve_hand(read_holding(cards.replace("/", " ")), rules, contract)
+
+
+def _or_default(rules: Rules | None) -> Rules:
+    from scorekeeper.rulebook.loader import load_rules
+
+    return rules or load_rules()
+
+
+def _terms(rules: Rules | None, deal: int) -> Terms:
+    rules = _or_default(rules)
+    return Terms(rules, rules.contract(deal))

@@ -1,0 +1,6 @@
+"""The exact solver.
+
+The hand is sorted into piles: one per rank for `sets`, and one per suit for `runs`. A pile holds
+natural cards only, and just counts the wild cards that it spends, since they are interchangeable.
+`search` shares the contract out among the piles, and `answers` puts the result before the judge.
+"""

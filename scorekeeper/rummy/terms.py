@@ -1,0 +1,106 @@
+"""The limits on a meld's shape. The judge and the solver both ask here, so they cannot differ."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import ACE, KING, RANKS
+from scorekeeper.rummy.rules import Ace, Contract, Kind, Rules
+from scorekeeper.wording import plural
+
+_LADDER = (KING, *RANKS, *RANKS, *RANKS)  # the rank at each place
+
+
+class Span(NamedTuple):
+    """The places that a run covers. A low ace is place 1, a high one 14, and a wrapped two 15."""
+
+    start: int
+    length: int
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        return _LADDER[self.start : self.start + self.length]
+
+    def is_just_below(self, other: "Span") -> bool:
+        """Runs do not touch across the ace."""
+        top = self.ranks[-1]
+        return top not in (KING, ACE) and top + 1 == other.start
+
+
+@cache
+def spans(ace: Ace, length: int) -> list[Span]:
+    if ace == "wraps":
+        return [Span(start, length) for start in range(ACE, KING + 1) if length <= KING]
+    lowest, highest = (2 if ace == "high" else 1), (KING if ace == "low" else KING + 1)
+    return [Span(start, length) for start in range(lowest, highest - length + 2)]
+
+
+class Terms(NamedTuple):
+    """The rules for a meld in one deal, either as it is first laid or once it is on the table."""
+
+    rules: Rules
+    contract: Contract
+    first_laid: bool = False
+
+    def shortest(self, kind: Kind) -> int:
+        return min([self.rules.of(kind).shortest, *self.contract.lengths(kind)])
+
+    def length_faults(self, kind: Kind, length: int) -> list[str]:
+        if length < self.shortest(kind):
+            return [f"a {kind} needs at least {self.shortest(kind)} cards"]
+        if length > self.rules.longest(kind):
+            return [f"a {kind} has at most {self.rules.longest(kind)} cards"]
+        return []
+
+    def wild_faults(self, kind: Kind, length: int, wilds: int) -> list[str]:
+        meld_rules, faults = self.rules.of(kind), []
+        limit, has = meld_rules.wild_limit(length), f"it has {plural(wilds, 'wild card')}"
+        if wilds > limit:
+            size = f" of {length}" if isinstance(meld_rules.max_wilds, dict) else ""
+            faults.append(f"{has}, and a {kind}{size} may have {limit or 'none'}")
+        elif self.first_laid and wilds > self.contract.wilds_per_meld:
+            limit = self.contract.wilds_per_meld
+            faults.append(f"{has}, and a meld may have {limit or 'none'} when it is first laid")
+        if wilds == length:
+            if not meld_rules.all_wild:
+                faults.append(f"a {kind} needs at least one natural card")
+        elif 2 * wilds > length and not self.rules.wilds.outnumber_naturals:
+            faults.append(f"{has}, and wild cards may not outnumber the natural ones")
+        return faults
+
+    def wilds_too_close(self, length: int, places: Sequence[int]) -> bool:
+        """Are wild cards at these places of a run, counted from 0, next to each other?"""
+        runs = self.rules.runs
+        if runs.adjacent_wilds:
+            return False
+        ring = runs.ace == "wraps" and length == KING
+        return any((place + 1) % (length if ring else length + 1) in places for place in places)
+
+    def runs_clash(self, one: Span, other: Span) -> bool:
+        """May two runs of one suit not be in the same lay-down?"""
+        match self.rules.runs.same_suit:
+            case "free":
+                return False
+            case "never":
+                return True
+            case "not-identical":
+                return sorted(one.ranks) == sorted(other.ranks)
+        return any(
+            lower.is_just_below(upper) and not self.has_ninth_card(lower, upper)
+            for lower, upper in ((one, other), (other, one))
+        )
+
+    def has_ninth_card(self, lower: Span, upper: Span) -> bool:
+        """Two runs may touch, in some rules, if the higher has one card more than it needs."""
+        runs = self.rules.runs
+        return (
+            runs.same_suit == "ninth-card"
+            and (lower.length, upper.length) == (runs.shortest, runs.shortest + 1)
+            and lower.is_just_below(upper)
+        )
+
+    @property
+    def ninth_card_is_extra(self) -> bool:
+        """Is the ninth card the one way for a first meld to be longer than the contract says?"""
+        exact = not (self.contract.longer_melds or self.contract.whole_hand)
+        return exact and self.rules.runs.same_suit == "ninth-card"
