@@ -1,4 +1,4 @@
-"""Writing a file so that it is always whole: the old contents, or the new."""
+"""Files: reading what people saved as text, and writing so that a file is always whole."""
 
 import os
 import shutil
@@ -8,6 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 
 _REPLACE_ATTEMPTS = 20
+
+
+def decode_text(data: bytes) -> str | None:
+    """The text of a file from an editor or a spreadsheet, or None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    # Left to consider every encoding, it misreads many small files.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    return None if best is None else str(best)
 
 
 def write_whole(path: Path, data: bytes, before_replace: Callable[[], None] | None = None) -> None:

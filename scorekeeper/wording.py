@@ -1,7 +1,8 @@
 """English for messages: counts, lists, and users' words inside a suggested command."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 
 def plural(count: int, noun: str) -> str:
@@ -12,6 +13,19 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     """`Ana, Ben and Cy`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def numbers_text(numbers: Sequence[int]) -> str:
+    """`1-4 and 7`, from numbers in rising order."""
+    stretches = (
+        [number for _, number in stretch]
+        for _, stretch in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    )
+    return listing(f"{s[0]}-{s[-1]}" if len(s) > 1 else s[0] for s in stretches)
+
+
+def deals_text(numbers: Sequence[int]) -> str:
+    return f"deal{'s' * (len(numbers) > 1)} {numbers_text(numbers)}" if numbers else "no deal"
 
 
 def sentence(clause: str) -> str:

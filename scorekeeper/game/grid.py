@@ -65,6 +65,17 @@ def running(plain: list[Line]) -> list[Line]:
     return result
 
 
+def folded(plain: list[Line], deals: int) -> list[Line]:
+    """The same lines, with the first few deals added up into one, whose `deal` is 0."""
+    early = [line for line in plain if line.deal <= deals]
+    sums = [
+        [cell.points for cell in column if cell.points is not None]
+        for column in zip(*(line.cells for line in early), strict=True)
+    ]
+    cells = [Cell(sum(points) if points else None) for points in sums]
+    return [Line(0, f"1-{deals}", cells), *plain[len(early) :]]
+
+
 def race(sheet: Sheet) -> dict[int, list[int | None]]:
     """Each seat's total after every closed deal, or None for a deal that they did not play."""
     totals = dict.fromkeys(sheet.order, 0)

@@ -51,6 +51,11 @@ def split_name(words: Sequence[str], names: Sequence[str]) -> tuple[int, str]:
     return find(label.name, names), text[label.end :].strip()
 
 
+def starts_with_label(text: str, names: Sequence[str]) -> bool:
+    """Does `text` open with `NAME=`?"""
+    return _label_at(text, 0, names) is not None
+
+
 def whole_names_starting(text: str, names: Sequence[str]) -> list[str]:
     """The openings of `text` that are a player's whole name, shortest first."""
     ends = [word.end() for word in re.finditer(r"\S+", text[:_REACH])]

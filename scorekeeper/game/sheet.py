@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from scorekeeper.game.records import Adjustment, Charge, Game, Hand, Join
 from scorekeeper.rummy.rules import Contract, Pack, Rules
-from scorekeeper.wording import listing
+from scorekeeper.wording import deals_text
 
 Status = Literal["playing", "finished", "ended"]
 
@@ -164,12 +164,3 @@ class Sheet:
         ]
         rows = self.rows
         return charges + (rows[deal - 1].adjustments if deal <= len(rows) else [])
-
-
-def deals_text(numbers: tuple[int, ...]) -> str:
-    """`deal 2`, `deals 1-4`, `deals 1 and 5`."""
-    if len(numbers) < 2:
-        return f"deal {numbers[0]}" if numbers else "no deal"
-    if numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"deals {numbers[0]}-{numbers[-1]}"
-    return f"deals {listing(numbers)}"

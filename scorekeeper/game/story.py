@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from scorekeeper.game import records as r
 from scorekeeper.game.replay import apply
-from scorekeeper.game.sheet import Sheet, deals_text
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.wording import listing, plural
+from scorekeeper.wording import deals_text, listing, plural
 
 
 class Told(NamedTuple):

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
+from scorekeeper.files import decode_text
+from scorekeeper.rulebook.playable import unmeetable_contracts
 from scorekeeper.rulebook.schema import Notes, RulesFileError, check_keys, to_rules
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import did_you_mean, quoted
@@ -78,6 +80,8 @@ def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Rulebook, dict[str
             preset = inherited.rules.preset
         is_preset = path.parent == _PRESETS
         rules, source, notes = to_rules(keys, path.stem)
+        for fault in () if is_preset else unmeetable_contracts(rules):  # tests cover the presets
+            raise RulesFileError(fault)
     except RulesFileError as error:
         raise InputError("bad-rules", f"{path}: {error}") from None
     if not is_preset and rules.name in preset_names():
@@ -93,10 +97,11 @@ def _read(path: Path) -> dict[str, Any]:
         raise RulesFileError(f"cannot be read: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise RulesFileError(f"is larger than the limit of {MAX_FILE_BYTES // 1024} kB.")
+    text = data.decode() if path.parent == _PRESETS else decode_text(data)
+    if text is None:
+        raise RulesFileError("is not text. Save it again as plain text, in UTF-8.")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise RulesFileError("is not UTF-8 text. Save it again with that encoding.") from None
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise RulesFileError(
             f"is not valid TOML: {error}. `scorekeeper rules --toml` prints a file to start from."
@@ -123,4 +128,13 @@ def _parent(path: Path, extends: str, children: tuple[Path, ...]) -> Path:
 def _merge(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
     """Sections merge key by key; anything else, a list included, is replaced whole."""
     sections = {name: {**parent.get(name, {}), **child.get(name, {})} for name in _SECTIONS}
+    for name in ("values", "bonuses"):
+        inherited = parent.get(name, {})
+        for key in [key for key, value in child.get(name, {}).items() if value is False]:
+            if key not in inherited:
+                raise RulesFileError(
+                    f"{name}.{key}: false drops an inherited key, and there is no such one."
+                    f"{did_you_mean(key, inherited) or ' Remove the line.'}"
+                )
+            del sections[name][key]
     return {**parent, **child, **sections}

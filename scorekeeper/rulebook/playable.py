@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import SUITS
+from scorekeeper.rummy.examples import sample_laydown
+from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.rules import KINDS, MAX_MELDS, Contract, Kind, Rules
 
 
@@ -19,6 +21,17 @@ def impossibilities(rules: Rules) -> Iterator[str]:
     for contract in rules.contracts():
         for fault in _contract_faults(rules, contract):
             yield f"deals[{contract.number}]: {fault}"
+
+
+def unmeetable_contracts(rules: Rules) -> Iterator[str]:
+    """Deals whose plainest lay-down the judge refuses, as when too many cards are wild."""
+    for contract in rules.contracts():
+        verdict = judge_laydown(sample_laydown(rules, contract), rules, contract)
+        if not verdict:
+            yield (
+                f"deals[{contract.number}]: {contract.text} cannot be laid down. "
+                f"{verdict.reasons[0]} Change the deal, or the limits that it breaks."
+            )
 
 
 def _too_long(rules: Rules, kind: Kind, length: int) -> str:

@@ -58,8 +58,6 @@ def check_keys(keys: dict[str, Any]) -> None:
 def to_rules(keys: dict[str, Any], name: str) -> tuple[Rules, str, Notes]:
     """The rules, source and notes, from keys that have all inherited ones filled in."""
     keys = {"title": name, **keys, "name": name, "preset": ""}
-    for section in ("values", "bonuses"):
-        keys[section] = {k: v for k, v in keys.get(section, {}).items() if v is not False}
     source, notes = keys.pop("source", ""), Notes(**keys.pop("notes", {}))
     try:
         rules = msgspec.convert(keys, Rules, str_keys=True)

@@ -3,8 +3,10 @@
 from collections import Counter
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules import Contract, Kind, Rules
+from scorekeeper.rummy.rules import Contract, Deal, Kind, Rules
 
 _SUIT_ORDER = "SHCD"
 _RANK_ORDER = (13, 8, 12, 9, 11, 10, 7, 6, 5, 4, 3, 2, 1)
@@ -26,6 +28,12 @@ def sample_laydown(rules: Rules, contract: Contract) -> list[list[Card]]:
         for rank, length in zip(ranks, [n for kind, n in lengths if kind == "set"], strict=False)
     ]
     return sets + runs
+
+
+def sample_meld(rules: Rules, kind: Kind) -> list[Card]:
+    alone = Deal(1, sets=int(kind == "set"), runs=int(kind == "run"))
+    rules = replace(rules, deals=(alone,))
+    return sample_laydown(rules, rules.contract(1))[0]
 
 
 def _wilds_of_rank(rules: Rules, rank: int) -> int:

@@ -1,0 +1,96 @@
+"""A house-rules file to start from: every key, at its present value, commented out."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+
+from scorekeeper.rulebook.loader import Rulebook, load_rulebook, preset_names
+
+# Every key of a rules file, in the order that it is printed.
+KEYS = {
+    "title": "The name of your game.",
+    "source": "Where the rules come from.",
+    "min_players": "With fewer players than this, `new` warns.",
+    "max_players": "With more players than this, `new` warns.",
+    "direction": 'Which way the deal and the turn pass: "left" or "right".',
+    "ties": 'A tie for first place: "shared" or "most-deals-won".',
+    "buys": 'Buys per player and deal: a number, or "any".',
+    "packs": "The pack for each size of table. It grows by itself if it cannot be dealt.",
+    "deals": "Every deal, in order. `sets` and `runs` are a count, or a list of lengths.\n"
+    'A deal may also have `buys`, `longer_melds`, `wilds_per_meld` and an `ending`: "normal",\n'
+    '"whole-hand", "whole-hand-with-discard" or "whole-hand-optional-discard".',
+    "values": "Points for each card left in hand. A colour overrides its rank: red-A = 1.",
+    "sets.shortest": "Cards in a set, unless a deal gives a length.",
+    "sets.longest": 'The most cards in a set, or "any".',
+    "sets.repeat_suits": "May a suit appear twice in a set?",
+    "sets.same_rank": "May two sets in a lay-down share a rank?",
+    "sets.max_wilds": 'Wild cards in a set: a number, "any", or by length: { 3 = 1, 5 = 2 }.',
+    "sets.all_wild": "May a set have no natural card?",
+    "runs.shortest": "Cards in a run, unless a deal gives a length.",
+    "runs.longest": 'The most cards in a run, or "any".',
+    "runs.ace": '"low-or-high", "high", "low", or "wraps" to allow K A 2.',
+    "runs.same_suit": 'Two runs of one suit in a lay-down: "free", "not-identical", "apart" (they\n'
+    'may not touch), "ninth-card" (they may touch if the higher is one longer) or "never".',
+    "runs.adjacent_wilds": "May wild cards be next to each other?",
+    "runs.max_wilds": 'Wild cards in a run: a number, "any", or by length: { 4 = 1, 7 = 3 }.',
+    "runs.all_wild": "May a run have no natural card?",
+    "wilds.extra": 'Cards that are wild besides jokers, such as ["2"] or ["red-A"].',
+    "wilds.outnumber_naturals": "May a meld have more wild cards than natural ones?",
+    "wilds.swap": 'A wild card freed from a run: "replay" it at once, "keep" it in hand,\n'
+    '"move" it to an end of that run, or "none" for no swapping.',
+    "laydown.longer_melds": "May the first melds be longer than the contract says?",
+    "laydown.wilds_per_meld": 'Wild cards in a meld as it is first laid: a number, or "any".',
+    "laydown.wilds_in_all": 'Wild cards in a whole lay-down: a number, or "any".',
+    "bonuses": "Names for `scorekeeper adjust`. `going_out` sends one to the deal just played:\n"
+    'quick = { points = -25, going_out = true, about = "going out at once" }\n'
+    "To drop a bonus that you inherit, set it to false.",
+    "notes": "Text for `scorekeeper rules`, on what a scorekeeper cannot see.",
+}
+_OPEN_SECTIONS = ("values", "bonuses", "notes")
+
+
+def as_keys(book: Rulebook) -> dict[str, Any]:
+    """A rulebook in the shape of its file."""
+    keys: dict[str, Any] = msgspec.to_builtins(book.rules)
+    return {
+        "bonuses": {},
+        **keys,
+        "source": book.source,
+        "notes": msgspec.structs.asdict(book.notes),
+    }
+
+
+def template(book: Rulebook) -> str:
+    """Loading the result gives the same rules. What differs from their preset is left in force."""
+    preset = book.rules.preset if book.rules.preset in preset_names() else preset_names()[0]
+    keys, inherited = as_keys(book), as_keys(load_rulebook(preset))
+    lines = [
+        "## House rules for scorekeeper. Remove the # from a line to change it, save the file,",
+        "## and start a game with: scorekeeper new Ana Ben Cy --rules THIS-FILE.toml",
+        f"extends = {_toml(preset)}",
+    ]
+    for path, comment in KEYS.items():
+        section, _, key = (f"{path}." if path in _OPEN_SECTIONS else path).rpartition(".")
+        if section and f"[{section}]" not in lines:
+            lines += ["", f"[{section}]"]
+        lines += [*[""] * (not section), *(f"## {line}" for line in comment.splitlines())]
+        ours, theirs = (keys[section], inherited[section]) if section else (keys, inherited)
+        for name in [key] if key else {**theirs, **ours}:
+            value = ours.get(name, False)
+            prefix = "# " if value == theirs.get(name) else ""
+            lines += [prefix + line for line in f"{_key(name)} = {_toml(value)}".split("\n")]
+    return "\n".join(lines)
+
+
+def _key(name: object) -> str:
+    return str(name) if re.fullmatch(r"[A-Za-z0-9_-]+", str(name)) else _toml(name)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        return "[\n" + "".join(f"  {_toml(item)},\n" for item in value) + "]"
+    return json.dumps(value, ensure_ascii=False)
