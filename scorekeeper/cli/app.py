@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,38 +11,13 @@ import typer
 from typer.core import TyperGroup
 
 from scorekeeper import __version__
+from scorekeeper.cli.catalogue import COMMANDS, load_command
 from scorekeeper.cli.parsing import Command, unknown_command, usage_error
 from scorekeeper.cli.reply import Reply, print_error, print_reply
 from scorekeeper.cli.session import Session
 from scorekeeper.errors import ScorekeeperError, StorageError
 
 PROGRAM = "scorekeeper"
-
-# Help heading, module in `commands`, and its commands. A function is named after its command.
-_CATALOGUE = (
-    ("Keeping score", "scoring", "new score fix adjust buy redeal undo redo"),
-    ("Keeping score", "table", "join leave edit rename end"),
-    ("Looking things up", "lookups", "contract sheet standings log count"),
-    ("Refereeing", "refereeing", "meld check layoff swap solve"),
-    ("Records", "records", "games resume delete"),
-    ("Records", "exchange", "export"),
-    ("Records", "records", "recover"),
-)
-COMMANDS = {
-    name: (heading, module) for heading, module, names in _CATALOGUE for name in names.split()
-}
-
-
-@cache
-def load_command(name: str) -> Command:
-    heading, module_name = COMMANDS[name]
-    module = import_module(f"scorekeeper.cli.commands.{module_name}")
-    function = getattr(module, name, None) or getattr(module, f"{name}_")
-    holder = typer.Typer(add_completion=False, rich_markup_mode="markdown")
-    holder.command(name, cls=Command, rich_help_panel=heading)(function)
-    command = typer.main.get_command(holder)
-    assert isinstance(command, Command)
-    return command
 
 
 class _LazyGroup(TyperGroup):
@@ -84,7 +58,7 @@ def _program(
 
     With no command, it shows the current game.
 
-    Example: `scorekeeper new Ana Ben Cy`
+    Example: `scorekeeper play Ana Ben Cy`
     """
     session: Session = ctx.obj
     session.db = session.db or db

@@ -37,9 +37,17 @@ def print_reply(reply: Reply, as_json: bool = False) -> None:
     else:
         screen = console()
         for part in [*reply.view, *reply.board]:
-            screen.print(say(part) if isinstance(part, str) else part)
-    for warning in reply.warnings:
-        console(stderr=True).print(say(warning, label="Warning: ", style="yellow"))
+            screen.print(renderable(part), crop=False)
+    for text in reply.warnings:
+        console(stderr=True).print(warning(text))
+
+
+def renderable(part: RenderableType) -> RenderableType:
+    return say(part) if isinstance(part, str) else part
+
+
+def warning(text: str) -> RenderableType:
+    return say(text, label="Warning: ", style="yellow")
 
 
 def print_error(error: ScorekeeperError, as_json: bool = False) -> None:

@@ -36,6 +36,13 @@ class StoreFile:
             for own in (self.path, self.last_good, self._lock)
         )
 
+    def signature(self) -> tuple[int, int] | None:
+        """Something cheap that differs after each save."""
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
     def read(self) -> bytes | None:
         """The store's contents, or None if there is no such file."""
         with self.failing_to("read"), suppress(FileNotFoundError):

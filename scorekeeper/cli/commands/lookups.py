@@ -32,7 +32,8 @@ def overview(session: Session) -> Reply:
         {"game": None},
         [
             "No game is under way.",
-            "`scorekeeper new Ana Ben Cy` starts one, to be scored a command at a time.",
+            "`scorekeeper play` keeps score for a whole evening.",
+            "`scorekeeper new Ana Ben Cy` starts a game to score a command at a time.",
             "`scorekeeper --help` lists everything else.",
         ],
     )

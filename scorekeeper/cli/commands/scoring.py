@@ -8,7 +8,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import keeper_of
-from scorekeeper.cli.views.game import change_reply, switch_reply
+from scorekeeper.cli.views.game import change_reply, start_reply
 from scorekeeper.game import scoring, story
 from scorekeeper.game.records import REDO, UNDO
 from scorekeeper.keeper import Change
@@ -44,12 +44,7 @@ def new(
     Example: `scorekeeper new Ana Ben Cy --rules shanghai`
     """
     choices = options.choices(rules, dealer, decks, jokers, title, date)
-    switch = keeper_of(ctx).new(names or [], choices, cut, again)
-    sheet = switch.sheet
-    seated = (
-        f"Seated: {', '.join(sheet.players)}. To take it back: `scorekeeper delete {sheet.id}`."
-    )
-    return switch_reply(switch, [seated])
+    return start_reply(keeper_of(ctx).new(names or [], choices, cut, again))
 
 
 def score(

@@ -14,6 +14,7 @@ from scorekeeper.game.records import Adjustment, Charge, Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.summary import summarise
 from scorekeeper.keeper import Change, Switch
+from scorekeeper.rulebook.phrases import melds_in_brief
 from scorekeeper.rummy.rules import Contract, Rules
 from scorekeeper.wording import listing, plural
 
@@ -67,6 +68,15 @@ def switch_reply(switch: Switch, notes: Sequence[str] = ()) -> Reply:
     return game_reply(sheet, view, [*board, *whats_next(sheet)], warnings)._replace(
         switched_to=sheet.id
     )
+
+
+def start_reply(switch: Switch) -> Reply:
+    sheet = switch.sheet
+    melds = f"{melds_in_brief(sheet.rules)} Other rules: `scorekeeper rules --list`."
+    seated = (
+        f"Seated: {', '.join(sheet.players)}. To take it back: `scorekeeper delete {sheet.id}`."
+    )
+    return switch_reply(switch, [melds, seated])
 
 
 def change_reply(change: Change, echo: Sequence[str] | None = None) -> Reply:

@@ -9,7 +9,7 @@ from scorekeeper.game import grid
 from scorekeeper.game.sheet import Sheet
 
 
-def sheet_view(sheet: Sheet, lines: list[grid.Line]) -> ForWidth:
+def sheet_view(sheet: Sheet, lines: list[grid.Line], footnotes: bool = True) -> ForWidth:
     def layout(width: int) -> list[RenderableType]:
         across = _players_across(sheet, lines)
         if across.width <= width:
@@ -18,7 +18,7 @@ def sheet_view(sheet: Sheet, lines: list[grid.Line]) -> ForWidth:
         fitting = (g for g in (bare, bare._replace(gap=1)) if g.width <= width)
         return [
             next(fitting, None) or _players_down(sheet, lines, width),
-            *_footnotes(sheet, lines),
+            *_footnotes(sheet, lines if footnotes else []),
         ]
 
     return ForWidth(layout)
@@ -39,15 +39,16 @@ def _players_across(sheet: Sheet, lines: list[grid.Line]) -> Grid:
 def _players_down(sheet: Sheet, lines: list[grid.Line], width: int) -> Grid:
     lines = [line for line in lines if line.deal <= len(sheet.counted) or line.adjustment]
     rows = [
-        [name, total, *(_score(line, line.cells[n]) for line in lines)]
-        for n, (name, total, _) in enumerate(_players(sheet, star_names=True))
+        [name, *(_score(line, line.cells[n]) for line in lines), total, place]
+        for n, (name, total, place) in enumerate(_players(sheet))
     ]
-    header: list[Cell] = ["", "Total", *(_deal(sheet, line) for line in lines)]
-    turned = Grid("l" + "r" * (len(lines) + 1), header, rows).only([0, *range(2, len(header)), 1])
+    header: list[Cell] = ["", *(_deal(sheet, line) for line in lines), "Total", ""]
+    turned = Grid("l" + "r" * (len(lines) + 2), header, rows)
+    turned = turned.only(range(len(header) - (not sheet.closed)))
     return turned if turned.width <= width else turned._replace(gap=1)
 
 
-def _players(sheet: Sheet, star_names: bool = False) -> list[tuple[Text, Text, Text]]:
+def _players(sheet: Sheet) -> list[tuple[Text, Text, Text]]:
     """Each player's name, total and place, in seating order."""
     standings = {standing.seat: standing for standing in sheet.standings()}
     leaders = sheet.leaders()
@@ -58,7 +59,7 @@ def _players(sheet: Sheet, star_names: bool = False) -> list[tuple[Text, Text, T
         style = LEADER if star else "bold" if place else "dim"
         players.append(
             (
-                Text(f"{name} {star}" if star and star_names else name, style),
+                Text(name, style),
                 Text(str(total), style),
                 Text(f"{star}{ordinal(place)}" if place else "left", style.removeprefix("bold")),
             )

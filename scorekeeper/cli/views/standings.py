@@ -13,7 +13,7 @@ from scorekeeper.game.story import result
 from scorekeeper.wording import listing
 
 _STEP_STYLES = ("yellow", "white", "red")
-_PODIUM_WIDTH = 42
+PODIUM_WIDTH = 42
 
 
 def standings_view(sheet: Sheet) -> list[RenderableType]:
@@ -43,7 +43,7 @@ class Podium:
         self.steps = [group for group in groups if (group[0].place or 0) <= len(_STEP_STYLES)]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        width = min(options.max_width, _PODIUM_WIDTH) // 3 - 1
+        width = min(options.max_width, PODIUM_WIDTH) // 3 - 1
         order = [n for n in (1, 0, 2) if n < len(self.steps)]
         columns = [
             Column(width=width, justify="center", vertical="bottom", overflow="fold") for _ in order

@@ -18,7 +18,7 @@ _NARROWEST_WORDS = 9
 
 
 class Grid(NamedTuple):
-    """`align` has a letter per column: `r` for numbers, and `l` for words, which may wrap."""
+    """`align` has a letter per column: `r` for right, `l` for left and wrapping, `L` for left."""
 
     align: str
     header: Sequence[Cell]
@@ -79,7 +79,7 @@ class Grid(NamedTuple):
                 justify="right" if align == "r" else "left",
                 overflow="fold",
                 max_width=widths[n] or 1,
-                no_wrap=align == "r",
+                no_wrap=align != "l",
             )
             for n, align in enumerate(self.align)
         ]
@@ -107,10 +107,6 @@ class ForWidth(NamedTuple):
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         yield from self.layout(options.max_width)
-
-
-def first_that_fits(*grids: Grid) -> ForWidth:
-    return ForWidth(lambda width: [next((g for g in grids if g.width <= width), grids[-1])])
 
 
 def trimmed(console: Console, table: RenderableType, options: ConsoleOptions) -> RenderResult:

@@ -1,5 +1,9 @@
 """Sentences, with their cards and commands picked out."""
 
+from typing import NamedTuple
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.segment import Segment
 from rich.text import Text
 
 LEADER = "bold green"
@@ -21,6 +25,15 @@ def say(message: str, label: str = "", style: str = "bold") -> Text:
     for pattern, highlight in _HIGHLIGHTS:
         text.highlight_regex(pattern, highlight)
     return Text.assemble((label, style), text)
+
+
+class Verbatim(NamedTuple):
+    """The text of a file, which is never wrapped."""
+
+    text: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Segment(f"{self.text}\n")
 
 
 def ordinal(number: int) -> str:

@@ -1,0 +1,35 @@
+"""From Enter to the next prompt in `play`, against a one-shot `score`, with 1,000 games stored."""
+
+import os
+import statistics
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import pexpect
+from measure import PLAYERS, command, fill_store, median_ms, report, restorer, show_times
+
+with tempfile.TemporaryDirectory() as folder:
+    store = fill_store(Path(folder, "many.json"), 1000)
+    restore = restorer(store)
+    times = median_ms({"score": (command(store, "score ben kq5"), restore)}, rounds=15)
+    restore()
+    program, *args = command(store, "play")
+    terminal = pexpect.spawn(
+        program, args, dimensions=(24, 80), encoding="utf-8", env={**os.environ, "TERM": "xterm"}
+    )
+    terminal.delaybeforesend = None
+    terminal.expect("Ana ▸")
+    taken = []
+    for player in islice(cycle(PLAYERS), 1, 16):
+        terminal.send("kq5")
+        terminal.expect("= 25")
+        start = time.perf_counter()
+        terminal.send("\r")
+        terminal.expect(f"{player} ▸")
+        taken.append(1000 * (time.perf_counter() - start))
+    terminal.close(force=True)
+    times["Enter to prompt"] = statistics.median(taken)
+    show_times(times)
+    report("Enter to prompt / score", times["Enter to prompt"] / times["score"], "x", 0.5)

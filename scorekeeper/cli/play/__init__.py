@@ -1,0 +1,1 @@
+"""`scorekeeper play`: the prompt that stays open for a whole evening."""

@@ -1,0 +1,75 @@
+"""What stays in view above the prompt, and what ends the game."""
+
+from collections.abc import Iterator
+
+from rich.console import Console, Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from scorekeeper.cli.views.charts import race_chart
+from scorekeeper.cli.views.contracts import example
+from scorekeeper.cli.views.game import contract_line
+from scorekeeper.cli.views.sheet import sheet_view
+from scorekeeper.cli.views.standings import PODIUM_WIDTH, Podium
+from scorekeeper.cli.views.tables import ForWidth
+from scorekeeper.cli.views.text import LEADER, STAR, say
+from scorekeeper.game import grid, story
+from scorekeeper.game.sheet import Sheet
+
+_CHART_WIDTH = 34
+
+
+def board(sheet: Sheet, screen: Console, height: int, recent_lines: int) -> str:
+    """The fullest board that leaves the recent lines in view or, failing that, fits `height`."""
+    contract = sheet.contract
+    foot = [
+        contract_line(sheet.rules, contract, sheet),
+        say(f"e.g. {example(sheet.rules, contract)}"),
+    ]
+    for lines in _ever_shorter(sheet, height - recent_lines):
+        text = drawn(screen, Group(sheet_view(sheet, lines, footnotes=False), *foot))
+        if text.count("\n") < height - recent_lines:
+            return text
+    if text.count("\n") >= height:
+        text = drawn(screen, Group(_standings_in_a_line(sheet), *foot))
+    return "\n".join(text.split("\n")[-height:])
+
+
+def drawn(screen: Console, part: RenderableType) -> str:
+    with screen.capture() as captured:
+        screen.print(part, crop=False)
+    return captured.get().rstrip("\n")
+
+
+def _standings_in_a_line(sheet: Sheet) -> Text:
+    leaders = sheet.leaders()
+    return Text(" · ").join(
+        Text(f"{STAR}{name} {total}", LEADER) if seat in leaders else Text(f"{name} {total}")
+        for place, seat, name, total in sheet.standings()
+        if place
+    )
+
+
+def _ever_shorter(sheet: Sheet, height: int) -> Iterator[list[grid.Line]]:
+    """Every deal, then those reached, then with more and more of the early ones added up."""
+    yield grid.lines(sheet, unplayed=True)
+    lines = grid.lines(sheet)
+    yield lines
+    closed = len(sheet.closed)
+    for deals in range(max(2, min(closed - height, closed)), closed + 1):
+        yield grid.folded(lines, deals)
+
+
+def finale(sheet: Sheet) -> list[RenderableType]:
+    result = Text(story.result(sheet), LEADER)
+    if not sheet.winners():
+        return [result]
+
+    def layout(width: int) -> list[RenderableType]:
+        if width < PODIUM_WIDTH + _CHART_WIDTH:
+            return [race_chart(sheet), Podium(sheet)]
+        beside = Table.grid(Column(width=PODIUM_WIDTH + 1), Column(vertical="bottom"))
+        beside.add_row(Podium(sheet), race_chart(sheet, _CHART_WIDTH - 1))
+        return [beside]
+
+    return [sheet_view(sheet, grid.lines(sheet)), ForWidth(layout), result]

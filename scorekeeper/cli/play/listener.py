@@ -1,0 +1,52 @@
+"""Where a sitting's lines come from."""
+
+import sys
+from collections.abc import Sequence
+from typing import Protocol
+
+from scorekeeper.cli.play.turn import Turn
+from scorekeeper.cli.reply import Reply, print_reply
+from scorekeeper.errors import ScorekeeperError
+
+
+class Listener(Protocol):
+    """Both ways of asking raise EOFError when the user is done."""
+
+    interactive: bool
+
+    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str: ...
+
+    def line(self, turn: Turn) -> str: ...
+
+    def show(self, reply: Reply) -> None: ...
+
+    def refuse(self, error: ScorekeeperError, line: str = "") -> None:
+        """Report a mistake, and offer `line` for correcting."""
+
+
+class Script:
+    """Lines from a pipe or a file. Nobody is there to correct a mistake, so one ends the run."""
+
+    interactive = False
+
+    def __init__(self) -> None:
+        self._lines_read = 0
+
+    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
+        return self._read()
+
+    def line(self, turn: Turn) -> str:
+        return self._read()
+
+    def _read(self) -> str:
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError
+        self._lines_read += 1
+        return line.removeprefix("\ufeff").strip()
+
+    def show(self, reply: Reply) -> None:
+        print_reply(reply)
+
+    def refuse(self, error: ScorekeeperError, line: str = "") -> None:
+        raise type(error)(error.code, f"Line {self._lines_read}: {error}")

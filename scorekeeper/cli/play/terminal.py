@@ -1,0 +1,185 @@
+"""The prompt itself: the board above, the line being typed, and the toolbar below."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from rich.console import Console, Group
+
+from scorekeeper.cli.play.board import board, drawn
+from scorekeeper.cli.play.turn import Turn
+from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
+from scorekeeper.cli.reply import Reply, console, renderable, warning
+from scorekeeper.cli.views.text import POINTER, say
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.keeper import Keeper
+
+_AROUND_THE_BOARD = 4  # lines: a gap above it, and the prompt and toolbar below
+_GLANCE_SECONDS = 1.0  # how often to look for another terminal's entries
+
+
+class Terminal:
+    """The board is part of the prompt, so it is redrawn in place and only echoes scroll away."""
+
+    interactive = True
+
+    def __init__(self, keeper: Keeper) -> None:
+        # Nothing here needs the cursor's position, and some terminals never report it.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        self._keeper, self._history = keeper, InMemoryHistory()
+        self._problem, self._draft = "", ""
+        self._recent_lines = 0
+
+    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
+        answer = self._ask(f"{text} ", lambda: "", lambda _: (hint, True), lambda _: offers)
+        console().print(say(answer, f"{text} "))
+        return answer
+
+    def line(self, turn: Turn) -> str:
+        live = _LiveBoard(self._keeper, turn, self._recent_lines)
+        asked = "Rematch?" if turn.seat is None else turn.sheet.names[turn.seat]
+
+        def toolbar(line: str) -> tuple[str, bool]:
+            if live.moved_on:
+                return "Another terminal has moved the game on. Enter catches up.", False
+            return commentary(turn, line)
+
+        return self._ask(f"{asked} {POINTER} ", live.draw, toolbar, partial(offers_for, turn))
+
+    def show(self, reply: Reply) -> None:
+        view = [_at_the_prompt(part) if isinstance(part, str) else part for part in reply.view]
+        warnings = [warning(_at_the_prompt(text)) for text in reply.warnings]
+        if view or warnings:
+            shown = drawn(_screen(), Group(*map(renderable, [*view, *warnings])))
+            self._recent_lines = shown.count("\n") + 1
+            print(shown, flush=True)
+
+    def refuse(self, error: ScorekeeperError, line: str = "") -> None:
+        self._problem, self._draft = _at_the_prompt(error.message), line
+
+    def _ask(
+        self,
+        prompt: str,
+        above: Callable[[], str],
+        toolbar: Callable[[str], tuple[str, bool]],
+        offers: Callable[[list[str]], Iterable[str]],
+    ) -> str:
+        problem, draft = self._problem, self._draft
+        self._problem = self._draft = ""
+        buffer = Buffer(
+            document=Document(draft),
+            history=self._history,
+            completer=Offers(offers),
+            multiline=False,
+        )
+
+        def below() -> str:
+            if buffer.complete_state:
+                return drawn(
+                    _screen(), say("  ".join(c.text for c in buffer.complete_state.completions))
+                )
+            if problem and buffer.text == draft:
+                return drawn(_screen(), say(problem, "Not entered. ", "bold red"))
+            text, fine = toolbar(buffer.text.strip())
+            note = say(_at_the_prompt(text), "" if fine else "✗ ", "bold red")
+            note.style = "" if buffer.text else "dim"
+            return drawn(_screen(), note)
+
+        typed = BufferControl(buffer, [BeforeInput(prompt, "bold")])
+        entry = [Window(typed, wrap_lines=True, dont_extend_height=True), _pane(below)]
+
+        def cropped_board() -> str:
+            """A long message takes its room from the top of the board."""
+            room = console().height - 1 - len(below().splitlines())
+            return "\n".join(above().splitlines()[-room:]) if room > 0 else ""
+
+        screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
+        application: Application[str] = Application(
+            Layout(screen, focused_element=typed),
+            key_bindings=_keys(buffer),
+            erase_when_done=True,
+            refresh_interval=_GLANCE_SECONDS,
+        )
+        return application.run().strip()
+
+
+class _LiveBoard:
+    """Shows another terminal's entries as they land. Whose hand is asked for does not change."""
+
+    def __init__(self, keeper: Keeper, turn: Turn, recent_lines: int) -> None:
+        self._recent_lines = recent_lines  # the board shrinks to keep the last reply in view
+        self._keeper, self._turn, self._sheet = keeper, turn, turn.sheet
+        self._signature = keeper.file.signature()
+        self._drawn: dict[object, str] = {}
+
+    @property
+    def moved_on(self) -> bool:
+        turn, now = self._turn, self._sheet
+        waited_for = turn.seat in now.waiting if turn.seat is not None else now.over
+        return not waited_for or now.next.number != turn.sheet.next.number
+
+    def draw(self) -> str:
+        if (signature := self._keeper.file.signature()) != self._signature:
+            self._signature = signature
+            with suppress(ScorekeeperError):
+                self._sheet = self._keeper.sheet()
+        if self._sheet.over:
+            return ""
+        screen = _screen()
+        key = len(self._sheet.game.steps), screen.size
+        if key not in self._drawn:
+            height = max(screen.height - _AROUND_THE_BOARD, 1)
+            self._drawn[key] = "\n" + board(self._sheet, screen, height, self._recent_lines)
+        return self._drawn[key]
+
+
+def _keys(buffer: Buffer) -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("enter")
+    def _accept(event: KeyPressEvent) -> None:
+        buffer.append_to_history()
+        event.app.exit(result=buffer.text)
+
+    @keys.add("c-c")
+    @keys.add("c-d")
+    @keys.add(Keys.SIGINT)
+    def _leave(event: KeyPressEvent) -> None:
+        event.app.exit(exception=EOFError)
+
+    @keys.add(Keys.BracketedPaste)
+    def _paste(event: KeyPressEvent) -> None:
+        """As if typed, so that each pasted line is an entry of its own."""
+        text = event.data.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+        presses = [KeyPress(Keys.Enter if char == "\n" else char, char) for char in text]
+        event.app.key_processor.feed_multiple(presses, first=True)
+
+    return keys
+
+
+def _pane(text: Callable[[], str]) -> Window:
+    return Window(
+        FormattedTextControl(lambda: ANSI(text())),
+        height=lambda: len(text().splitlines()),
+    )
+
+
+def _screen() -> Console:
+    screen = console()
+    screen.width -= 1  # the last column is the cursor's
+    return screen
+
+
+def _at_the_prompt(message: str) -> str:
+    """Here, commands are typed without the program's name."""
+    return message.replace("`scorekeeper --help`", "`help`").replace("`scorekeeper ", "`")

@@ -1,0 +1,43 @@
+"""Charts made of characters."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.cli.views.tables import ForWidth, Grid
+from scorekeeper.cli.views.text import LEADER
+from scorekeeper.game import grid
+from scorekeeper.game.sheet import Sheet
+
+_BARS = "▁▂▃▄▅▆▇█"
+_WIDEST_BAR, _WIDEST_NAME = 3, 12
+
+
+def sparkline(values: Sequence[int | None], low: int, high: int, bar_width: int = 1) -> str:
+    def bar(value: int | None) -> str:
+        if value is None:
+            return " "
+        return _BARS[round((value - low) * (len(_BARS) - 1) / max(high - low, 1))]
+
+    return "".join(bar(value) * bar_width for value in values)
+
+
+def race_chart(sheet: Sheet, at_most: int | None = None) -> ForWidth:
+    """Each player's total as it grew, deal by deal, all on one scale."""
+    series, leaders = grid.race(sheet), sheet.leaders()
+    totals = [0, *(total for history in series.values() for total in history if total is not None)]
+
+    def layout(width: int) -> list[Grid]:
+        names = min(max(map(cell_len, sheet.names)), _WIDEST_NAME)
+        room = max(min(width, at_most or width) - names - len(str(max(totals))) - 5, 1)
+        stride = -(-len(sheet.closed) // room)  # a long game is sampled, ending on its last deal
+        bar_width = min(max(room // len(sheet.closed), 1), _WIDEST_BAR)
+        rows = []
+        for _, seat, player, total in sheet.standings():
+            bars = sparkline(series[seat][::-stride][::-1], min(totals), max(totals), bar_width)
+            style = LEADER if seat in leaders else ""
+            rows.append([Text(player, style), Text(bars, style or "cyan"), Text(str(total), style)])
+        return [Grid("lLr", ["", "The race"[:room], ""], rows)]
+
+    return ForWidth(layout)

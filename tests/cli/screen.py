@@ -1,0 +1,48 @@
+"""The program in a real pseudo-terminal, with what a person would see on its screen."""
+
+import os
+import time
+
+import pexpect
+import pyte
+
+from tests.table import PROGRAM, words
+
+
+class Screen:
+    def __init__(self, line, columns=80, rows=24):
+        self._screen = pyte.Screen(columns, rows)
+        self._stream = pyte.Stream(self._screen)
+        self.process = pexpect.spawn(
+            PROGRAM,
+            words(line),
+            dimensions=(rows, columns),
+            encoding="utf-8",
+            env={**os.environ, "TERM": "xterm-256color"},
+        )
+        self.process.delaybeforesend = None
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self._screen.display) + "\n"
+
+    def sees(self, *expected):
+        deadline = time.monotonic() + 30
+        while not all(part in self.text for part in expected):
+            assert time.monotonic() < deadline, f"{expected} never appeared in:\n{self.text}"
+            try:
+                self._stream.feed(self.process.read_nonblocking(65536, timeout=0.1))
+            except pexpect.TIMEOUT:
+                continue
+
+    def types(self, keys, *expected):
+        self.process.send(keys)
+        self.sees(*expected)
+
+    def enters(self, line, *expected):
+        self.types(f"{line}\r", *expected)
+
+    def exit_code(self):
+        self.process.expect(pexpect.EOF)
+        self.process.close()
+        return self.process.exitstatus

@@ -1,0 +1,98 @@
+import json
+import os
+import signal
+
+import pytest
+
+from tests.cli.screen import Screen
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+BACKSPACE, CLEAR, UP = "\x7f", "\x15", "\x1b[A"
+
+
+def test_a_whole_evening(table):
+    screen = Screen("play")
+    screen.sees("Who is playing?")
+    screen.enters("Ana Ben Cy", "Which rules?")
+    screen.enters("contrat", 'Did you mean "contract"?')
+    screen.enters(CLEAR, "Ana ▸", "Deal 1 of 7: 2 sets", "Ana deals", "e.g. K♠ K♥ K♣", "Total")
+
+    screen.types("kkq5", "K K Q 5 = 35 → total 35")
+    screen.enters("", "Ben ▸")
+    screen.enters("kqz", "Not entered.", "Ben ▸ kqz")
+    screen.types(f"{BACKSPACE}5", "K Q 5 = 25 → total 25")
+    screen.enters("", "Cy ▸")
+    screen.enters("40", "Nobody went out", "Deal 2 of 7", "Ana ▸")
+    screen.types("und\t", "Ana ▸ undo")
+    screen.enters("", "Took back: Cy", "Cy ▸")
+    screen.enters("0", "Cy went out", "★1st", "Ana ▸")
+    screen.enters("check 777 / 3456h", "Yes.", "run  3♥ 4♥ 5♥ 6♥")
+    screen.types(UP, "Ana ▸ check 777")
+    screen.enters(CLEAR, "Ben ▸")
+    screen.enters("55", "Ben: 55 points, total 80", "Cy ▸")
+
+    screen.process.kill(signal.SIGKILL)
+    screen = Screen("play")
+    screen.sees("Deal 2 of 7", "Ana ▸")
+    screen.enters("0", "Cy ▸")
+    screen.enters("5 5", "Deal 3 of 7")
+    for deal in range(3, 7):
+        screen.types("20\r0\rkq\r", f"Deal {deal + 1} of 7", "Ana ▸")
+    screen.types(
+        "\x1b[200~20\n0\nkq\n\x1b[201~", "Ben wins with 80.", "The race", "1st", "Rematch?"
+    )
+    assert table.totals() == {"Ben": 80, "Cy": 110, "Ana": 135}
+
+    screen.enters("fix ben 150 --deal 1", "Cy wins with 110.", "Rematch?")
+    screen.enters("undo", "Took back: Ben, deal 1", "Ben wins with 80.")
+    screen.enters("y", "Game 2", "Ana ▸")
+    screen.enters("quit")
+    assert screen.exit_code() == 0
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"])
+def test_leaving_loses_nothing(trio, key):
+    screen = Screen("play")
+    screen.sees("Ana ▸")
+    screen.enters("25", "Ben ▸")
+    screen.types(key, "Game 1 is saved")
+    assert (screen.exit_code(), trio.totals()["Ana"]) == (0, 25)
+
+
+def test_another_terminal_is_followed_but_never_trusted_with_a_stale_hand(trio):
+    screen = Screen("play")
+    screen.sees("Ana ▸")
+    trio.ok("score ana=0 ben=20 cy=30")
+    trio.ok("new Dee Eve Fay")
+    screen.sees("Deal 2 of 7", "moved the game on")
+    screen.enters("kq", '"kq" was not entered', "Ana ▸\n")
+    assert len(trio.game("sheet --game 1")["deals"]) == 1
+    screen.enters("45", "Ben ▸")
+    assert (trio.totals("sheet --game 1")["Ana"], trio.game()["id"]) == (45, 2)
+
+
+def test_a_game_from_another_day_is_resumed_only_after_asking(trio):
+    store = json.loads(trio.contents())
+    store["games"]["1"]["setup"]["at"] = "2020-01-02T12:00:00Z"
+    trio.store.write_text(json.dumps(store))
+    screen = Screen("play")
+    screen.sees("Carry on?", "2020-01-0")
+    screen.enters("n", "Enter for Ana, Ben and Cy.")
+    screen.enters("", "Enter for contract.")
+    screen.enters("", "Game 2", "Ana ▸")
+
+
+@pytest.mark.parametrize("players", [4, 8, 12])
+def test_a_small_screen_keeps_the_game_in_view(table, players):
+    names = [f"Player{letter}" for letter in "ABCDEFGHIJKL"[:players]]
+    table.ok(["new", *names, "--rules", "progressive-15"])
+    table.deals(*[[0, *range(105, 100 + 5 * players, 5)]] * 12)
+    screen = Screen("play", columns=40, rows=20)
+    screen.sees("PlayerA ▸", "Deal 13 of 15", "e.g.", "deals,", "★", "1260", *names)
+
+
+def test_delete_asks_first(trio):
+    screen = Screen("delete 1")
+    screen.sees("Delete game 1 (Ana, Ben and Cy)?")
+    screen.enters("y", "Deleted")
+    assert (screen.exit_code(), trio.json("games")["games"]) == (0, [])
