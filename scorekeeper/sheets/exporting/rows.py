@@ -1,11 +1,14 @@
 """Games as plain tables, which the CSV, Markdown and XLSX exports share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from scorekeeper.game import grid
+from scorekeeper.game import grid, story
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.rulebook import phrases
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import listing
 
-Value = str | int | None
+Value = str | int | float | None
 Table = list[list[Value]]
 
 ADJUSTMENT = "Adjustment"
@@ -15,16 +18,35 @@ PIVOT_HEADER: list[Value] = [
 ]
 
 
-def score_table(sheet: Sheet, blank: bool = False) -> Table:
+def blank_table(rules: Rules, players: Sequence[str]) -> Table:
+    empty: list[Value] = [None] * len(players)
+    deals: Table = [[c.number, f"{c.title} ({c.cards} cards)", *empty] for c in rules.contracts()]
+    return [["Deal", "Contract", *players], *deals, ["Total", None, *empty]]
+
+
+def values_line(rules: Rules) -> str:
+    return "Points: " + " · ".join(f"{cards} = {points}" for cards, points in phrases.values(rules))
+
+
+def caption(sheet: Sheet) -> str:
+    parts = [sheet.title or f"Game {sheet.id}", sheet.rules.title, str(sheet.date or "")]
+    return " · ".join(filter(None, parts))
+
+
+def outcome(sheet: Sheet) -> str:
+    if sheet.over:
+        return story.result(sheet)
+    waiting = f", waiting for {listing(sheet.named(sheet.waiting))}" if sheet.next.hands else ""
+    return f"Still in play, at deal {sheet.next.number} of {len(sheet.rules.deals)}{waiting}."
+
+
+def score_table(sheet: Sheet) -> Table:
     """A header, a row for each deal and adjustment, and the totals."""
     header: list[Value] = ["Deal", "Contract", *sheet.players]
-    if blank:
-        empty: list[Value] = [None] * len(sheet.players)
-        deals: Table = [[c.number, c.text, *empty] for c in sheet.rules.contracts()]
-        return [header, *deals, ["Total", None, *empty]]
     rows: Table = [
         [line.deal, _label(line), *(cell.points for cell in line.cells)]
         for line in grid.lines(sheet)
+        if any(cell.points is not None for cell in line.cells)
     ]
     totals = sheet.totals()
     return [header, *rows, ["Total", None, *(totals[seat] for seat in sheet.order)]]
@@ -38,7 +60,7 @@ def _label(line: grid.Line) -> str:
 
 def pivot_table(sheets: Iterable[Sheet]) -> Table:
     """A row per game, deal and player, whose Points add up to the totals."""
-    table = [PIVOT_HEADER]
+    table: Table = [PIVOT_HEADER]
     for sheet in sheets:
         date = sheet.date.isoformat() if sheet.date else None
         game: list[Value] = [sheet.id, date, sheet.title, sheet.rules.name, sheet.status]

@@ -3,11 +3,23 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 
-from scorekeeper.sheets.rows import Table, Value
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.sheets.exporting import rows
+from scorekeeper.sheets.exporting.rows import Table, Value
 
 # What a spreadsheet would take for a formula. Text that already looks guarded is guarded again.
 _RISKY = re.compile(r"'*[=+\-@]")
+
+
+def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+    return render(rows.pivot_table(sheets) if every else rows.score_table(*sheets))
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    return render([*rows.blank_table(rules, players), [], [rows.values_line(rules)]])
 
 
 def render(table: Table) -> bytes:
