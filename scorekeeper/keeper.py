@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.errors import InputError
 from scorekeeper.game import seating, setup
@@ -12,10 +13,14 @@ from scorekeeper.game.proposal import Proposal
 from scorekeeper.game.records import Entry, Join, NewRules, Repack
 from scorekeeper.game.replay import replay
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.progress import Track, untracked
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.disk import StoreFile, default_path
 from scorekeeper.store.recovery import Recovery, recover
 from scorekeeper.store.shelf import Shelf, read, transaction
+
+if TYPE_CHECKING:
+    from scorekeeper.sheets.importing.merge import Arrival, Outcome
 
 RULES_VARIABLE = "SCOREKEEPER_RULES"
 
@@ -54,7 +59,8 @@ class Renaming(NamedTuple):
 class Keeper:
     """The games in one store. While `pinned` is set, it stands in for the current game."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
+        self.track = track
         self.file = StoreFile(path or default_path())
         self.pinned: int | None = None
 
@@ -72,7 +78,7 @@ class Keeper:
 
     def games(self, deleted: bool = False) -> Listing:
         shelf = read(self.file)
-        sheets = [s for s in shelf.sheets(deleted) if shelf.is_deleted(s.id) == deleted]
+        sheets = [s for s in shelf.sheets(deleted, self.track) if shelf.is_deleted(s.id) == deleted]
         return Listing(sheets, shelf.current, shelf.warnings)
 
     def record(
@@ -129,7 +135,7 @@ class Keeper:
         self._require_a_store(None)
         new = clean_name(new)
         with transaction(self.file) as shelf:
-            sheets = list(shelf.sheets())
+            sheets = list(shelf.sheets(track=self.track))
             people = list({person(n): n for sheet in sheets for n in sheet.names}.values())
             old = people[find(old, people)]
             games = {
@@ -146,6 +152,19 @@ class Keeper:
         merged = person(new) != person(old) and person(new) in map(person, people)
         renamed = [replay(game, game_id) for game_id, game in games.items()]
         return Renaming(old, new, renamed, merged, self._in_hand(shelf), shelf.warnings)
+
+    def take_in(self, arrivals: Sequence["Arrival"], dry_run: bool) -> list["Outcome"]:
+        from scorekeeper.sheets.importing.merge import Merger
+
+        with nullcontext(read(self.file)) if dry_run else transaction(self.file) as shelf:
+            deleted = set(filter(shelf.is_deleted, shelf.ids()))
+            merger = Merger(shelf.sheets(True, self.track), deleted, max(shelf.ids(), default=0))
+            outcomes = [merger.place(arrival) for arrival in self.track(arrivals, "Importing")]
+            changed = [o.sheet for o in outcomes if o.fate in ("added", "updated")]
+            shelf.save({sheet.id: sheet.game for sheet in changed})
+            if changed and shelf.current is None:
+                shelf.make_current(max(changed, key=lambda s: (s.game.last_played, s.id)).id)
+        return outcomes
 
     def recover(self) -> Recovery:
         return recover(self.file)

@@ -28,6 +28,11 @@ def deals_text(numbers: Sequence[int]) -> str:
     return f"deal{'s' * (len(numbers) > 1)} {numbers_text(numbers)}" if numbers else "no deal"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
 

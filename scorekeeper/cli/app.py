@@ -63,6 +63,7 @@ def _program(
     session: Session = ctx.obj
     session.db = session.db or db
     session.as_json = as_json
+    session.progress.restart()
     if ctx.invoked_subcommand:
         return None
     if version:

@@ -16,7 +16,8 @@ _CATALOGUE = (
     ("Looking things up", "rulebooks", "rules"),
     ("Refereeing", "refereeing", "meld check layoff swap solve"),
     ("Records", "records", "games resume delete"),
-    ("Records", "exchange", "export"),
+    ("Records", "statistics", "stats"),
+    ("Records", "exchange", "export import"),
     ("Records", "records", "recover"),
 )
 COMMANDS = {

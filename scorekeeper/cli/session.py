@@ -5,6 +5,7 @@ from pathlib import Path
 
 import typer
 
+from scorekeeper.cli.progress_bar import ProgressBar
 from scorekeeper.errors import StorageError
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.keeper import Keeper
@@ -15,10 +16,11 @@ class Session:
     def __init__(self, db: Path | None = None) -> None:
         self.db = db
         self.as_json = False
+        self.progress = ProgressBar()
 
     @cached_property
     def keeper(self) -> Keeper:
-        return Keeper(self.db)
+        return Keeper(self.db, self.progress)
 
     def rules_in_use(
         self, name: str | None, deal: int | None, game: int | None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scorekeeper.game import records as r
 from scorekeeper.game.sheet import Row, Sheet
-from scorekeeper.rummy.cards import PLAIN_CLASSES
+from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
 
 
 class BrokenRecordError(ValueError):
@@ -17,7 +17,8 @@ def replay(game: r.Game, game_id: int = 0) -> Sheet:
         _require(game.setup.dealer < len(sheet.names))
         for step in game.history()[0]:
             apply(sheet, step.entries)
-        _require(all(name in sheet.rules.values for name in PLAIN_CLASSES))
+        _require(set(PLAIN_CLASSES) <= sheet.rules.values.keys() <= set(CARD_CLASSES))
+        _require(len(set(sheet.names)) == len(sheet.names))
         _require(len(sheet.closed) <= len(sheet.rules.deals))
     except (LookupError, ValueError, StopIteration):
         raise BrokenRecordError("its steps do not fit together") from None

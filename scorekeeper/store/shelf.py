@@ -13,6 +13,7 @@ from scorekeeper.errors import InputError, StorageError
 from scorekeeper.game.records import Game
 from scorekeeper.game.replay import replay
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.progress import Track, untracked
 from scorekeeper.store.disk import StoreFile
 from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, Buffer, Tables, encode, load
 
@@ -54,9 +55,9 @@ class Shelf:
                 "`scorekeeper recover` looks for it in the last good copy.",
             ) from None
 
-    def sheets(self, deleted: bool = False) -> Iterator[Sheet]:
+    def sheets(self, deleted: bool = False, track: Track = untracked) -> Iterator[Sheet]:
         """Every game that can be read, oldest first. Each that cannot adds a warning."""
-        for game_id in self.ids():
+        for game_id in track(self.ids(), "Reading games"):
             if deleted or not self.is_deleted(game_id):
                 try:
                     yield self.sheet(game_id)

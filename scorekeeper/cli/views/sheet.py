@@ -4,9 +4,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from scorekeeper.cli.views.tables import Cell, ForWidth, Grid
-from scorekeeper.cli.views.text import CURRENT, LEADER, POINTER, STAR, ordinal
+from scorekeeper.cli.views.text import CURRENT, LEADER, POINTER, STAR
 from scorekeeper.game import grid
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.wording import ordinal
 
 
 def sheet_view(sheet: Sheet, lines: list[grid.Line], footnotes: bool = True) -> ForWidth:

@@ -7,10 +7,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from scorekeeper.cli.views.tables import Cell, Grid, trimmed
-from scorekeeper.cli.views.text import LEADER, STAR, ordinal, say
+from scorekeeper.cli.views.text import LEADER, STAR, say
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.story import result
-from scorekeeper.wording import listing
+from scorekeeper.wording import listing, ordinal
 
 _STEP_STYLES = ("yellow", "white", "red")
 PODIUM_WIDTH = 42

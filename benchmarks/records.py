@@ -1,0 +1,47 @@
+"""How `stats`, `export --all` and `import` grow from 100 games to 1,000; what a refusal costs."""
+
+import subprocess
+import tempfile
+import zipfile
+from pathlib import Path
+
+from measure import command, fill_store, median_ms, peak_megabytes, report, show_times
+
+from scorekeeper.sheets.exporting import FORMATS
+
+
+def jobs(folder, games):
+    store, fresh = fill_store(folder / f"{games}.json", games), folder / "fresh.json"
+
+    def empty():
+        for path in folder.glob("fresh.json*"):
+            path.unlink()
+
+    work = {"sheet": (command(store, "sheet"), None), "stats": (command(store, "stats"), None)}
+    for form in FORMATS:
+        line = f"export --all --force {folder / f'all.{form}'}"
+        work[f"export {form}"] = (command(store, line), None)
+    for form in ("json", "xlsx"):
+        work[f"import {form}"] = (command(fresh, f"import {folder / f'all.{form}'}"), empty)
+    return work
+
+
+def oversized(folder):
+    (folder / "cells.csv").write_text("1,2\n" * 1_200_000)
+    with (folder / "huge.json").open("wb") as file:
+        file.truncate(300_000_000)
+    with zipfile.ZipFile(folder / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", bytes(100_000_000))
+    for name in ("cells.csv", "huge.json", "bomb.xlsx"):
+        argv = command(folder / "unused.json", f"import {folder / name}")
+        assert subprocess.run(argv, capture_output=True).returncode == 2
+        yield argv
+
+
+with tempfile.TemporaryDirectory() as name:
+    few, many = (median_ms(jobs(Path(name), games), rounds=5) for games in (100, 1000))
+    show_times(many)
+    for job in list(many)[1:]:
+        report(f"{job}: 1,000 games / 100 games", many[job] / few[job], "x", 10)
+    report("stats / sheet, with 1,000 games", many["stats"] / many["sheet"], "x", 3)
+    report("memory to refuse a file", max(map(peak_megabytes, oversized(Path(name)))), " MB", 200)

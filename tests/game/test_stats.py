@@ -1,0 +1,107 @@
+import csv
+import io
+
+import pytest
+
+from scorekeeper.cli import progress_bar
+
+
+@pytest.fixture
+def season(table):
+    """Four-deal games, with totals simple enough to check by eye."""
+
+    def game(line, *deals):
+        table.ok(f"new {line}")
+        table.deals(*deals)
+
+    king = "--rules king --date"
+    game(f"Ana Ben Cy {king} 2025-01-01", *[(0, 20, 30)] * 4)  # 0 80 120
+    game(f"ANA Ben Cy {king} 2025-02-01", *[(0, 20, 30), (20, 0, 30)] * 2)  # 40 40 120
+    game(f"Ana Ben Cy {king} 2025-03-01", (50, 0, 30))  # ended early, with Ben ahead
+    table.ok("end")
+    game(f"Ana Ben Cy {king} 2025-04-01", (20, 40, 0))
+    table.ok("leave ben")
+    table.ok("join Dee --start 0")
+    table.deals(*[(20, 20, 0)] * 3)  # 80, left, 60, and Dee 0
+    game("Ana Ben --date 2025-05-01", *[(0, 100)] * 7)  # other rules: 0 700
+    game(f"Ana Ben {king} 2025-06-01", *[(90, 0)] * 4)
+    table.ok("delete 6 --yes")
+    game("Ana Ben Eve", (90, 0, 90))  # still in play
+    return table
+
+
+def league(table, options=""):
+    keys = ("games", "wins", "average", "best", "outs")
+    return {p["player"]: tuple(map(p.get, keys)) for p in table.json(f"stats {options}")["players"]}
+
+
+def test_the_league_table(season):
+    assert list(league(season).items()) == [
+        ("Ana", (5, 3, 40, 0, 13)),
+        ("Ben", (5, 2, 60, 40, 3)),
+        ("Dee", (1, 1, None, None, 3)),
+        ("Cy", (4, 0, 100, 60, 1)),
+    ]
+    ben = season.json("stats")["players"][1]
+    assert ben["win_rate"] == 0.4
+    assert ben["by_rules"][1] == {"rules": "contract", "games": 1, "average": 700, "best": 700}
+
+
+def test_equal_wins_are_ranked_by_win_rate(season):
+    assert list(league(season, "--since 2025-03-01 --until 2025-04-01")) == [
+        "Dee",
+        "Ben",
+        "Ana",
+        "Cy",
+    ]
+
+
+def test_one_set_of_rules(season):
+    assert league(season, "--rules Contract") == {
+        "Ana": (1, 1, 0, 0, 7),
+        "Ben": (1, 0, 700, 700, 0),
+    }
+    season.refused("stats --rules kign", "unknown-rules")
+
+
+def test_rules_with_the_same_deals_and_values_are_averaged_together(table):
+    for rules, points in (("standard", 20), ("liverpool", 40), ("may-i", 90)):
+        table.ok(f"new Ana Ben --rules {rules}")
+        table.deals(*[(0, points)] * 7)
+    assert league(table)["Ben"] == (3, 0, 210, 140, 0)
+
+
+def test_one_player(season):
+    (ben,) = season.json("stats be")["players"]
+    assert (ben["recent_totals"], ben["recent_places"]) == ([80, 40], [2, 1, 1, None, 2])
+    assert ben["average_by_deal"] == [20, 10, 20, 10]
+    assert ben["opponents"][0] == {"opponent": "Ana", "ahead": 1, "level": 1, "behind": 3}
+    assert "Recent totals: █▅" in season.ok("stats ben")
+    assert "Dee" in season.ok("stats dee")
+    season.refused("stats eve", "unknown-player")
+
+
+def test_csv_and_markdown(season):
+    season.ok("rename dee =Dee --all")
+    rows = list(csv.reader(io.StringIO(season.ok("stats --rules king --format csv"))))
+    assert rows[1:4:2] == [
+        ["Ana", "4", "2", "50", "40.0", "0", "6"],
+        ["'=Dee", "1", "1", "100", "", "", "3"],
+    ]
+    assert "| Ana    |     5 |    3 |    60 |" in season.ok("stats --format md")
+
+
+def test_with_nothing_to_count(trio):
+    assert "No finished game" in trio.ok("stats")
+    trio.refused("stats --since 2025-02-01 --until 2025-01-01", "bad-date")
+
+
+@pytest.mark.parametrize(("terminal", "patience", "shown"), [(1, -1, 1), (0, -1, 0), (1, 60, 0)])
+def test_only_slow_work_in_a_terminal_shows_progress(monkeypatch, terminal, patience, shown):
+    screen = io.StringIO()
+    screen.isatty = lambda: terminal
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr", screen)
+    monkeypatch.setattr(progress_bar, "PATIENCE", patience)
+    assert list(progress_bar.ProgressBar()([1, 2, 3], "Reading")) == [1, 2, 3]
+    assert ("Reading" in screen.getvalue()) == shown
