@@ -74,7 +74,8 @@ def _name_column(row: Row, below: list[Row]) -> int | None:
 def _turned(header: Row, below: list[Row], names: int) -> tuple[list[Row], list[Row]]:
     """A table with a row per player, as one with a column per player, and any notes under it."""
     deals = _deal_columns(header)
-    body, notes = [], []
+    body: list[Row] = []
+    notes: list[Row] = []
     for row in below:
         is_note = row[names].is_aside or not any(row[n].text for n in deals)
         (notes if is_note and not scores_in(row) else body).append(row)
