@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.errors import InputError
+from scorekeeper.rulebook.loader import load_rules, rulebook_for
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.hands import count_cards
 from scorekeeper.rummy.laydown import judge_laydown
@@ -18,7 +19,7 @@ from scorekeeper.rummy.verdict import Solution, Verdict
 
 def count(cards: str, rules: Rules | None = None) -> int:
     """The penalty points of some cards."""
-    return count_cards(cards, _or_default(rules)).points
+    return count_cards(cards, rules or load_rules()).points
 
 
 def meld(cards: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
@@ -52,7 +53,11 @@ def swap(card: str, on: str, rules: Rules | None = None, deal: int = 1) -> Verdi
     offered = read_cards(card)
     if len(offered) > 1:
         raise InputError("usage", f"A swap is one card at a time. Start with {offered[0]}.")
-    return judge_swap(offered[0], read_meld(on), _terms(rules, deal))
+    terms = _terms(rules, deal)
+    verdict = judge_swap(offered[0], read_meld(on), terms)
+    if verdict and (unseen := rulebook_for(terms.rules).notes.swapping):
+        return replace(verdict, notes=(*verdict.notes, unseen))
+    return verdict
 
 
 def solve(cards: str, rules: Rules | None = None, deal: int = 1) -> Solution:
@@ -61,12 +66,6 @@ def solve(cards: str, rules: Rules | None = None, deal: int = 1) -> Solution:
     return solve_hand(read_holding(cards.replace("/", " ")), rules, contract)
 
 
-def _or_default(rules: Rules | None) -> Rules:
-    from scorekeeper.rulebook.loader import load_rules
-
-    return rules or load_rules()
-
-
 def _terms(rules: Rules | None, deal: int) -> Terms:
-    rules = _or_default(rules)
+    rules = rules or load_rules()
     return Terms(rules, rules.contract(deal))

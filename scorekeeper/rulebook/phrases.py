@@ -61,7 +61,7 @@ def contract_terms(rules: Rules, contract: Contract) -> list[str]:
     if len(contract.sets) > 1 and not rules.sets.same_rank:
         terms.append("The sets must all be of different ranks.")
     if any(other.buys for other in rules.contracts()):
-        terms.append(f"This deal has {buys(contract.buys)}.")
+        terms.append(f"This deal allows {buys(contract.buys)}.")
     return [term for term in terms if term]
 
 

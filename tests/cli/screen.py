@@ -26,6 +26,11 @@ class Screen:
     def text(self):
         return "\n".join(line.rstrip() for line in self._screen.display) + "\n"
 
+    def cells(self):
+        """Each row's characters, with their colours."""
+        screen = self._screen
+        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
     def sees(self, *expected):
         deadline = time.monotonic() + 30
         while not all(part in self.text for part in expected):

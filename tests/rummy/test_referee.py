@@ -159,8 +159,9 @@ def test_a_swap_follows_the_rules_in_use():
     assert "no wild card to free" in why(swap("5H", "456h"))
     assert "only 5♥ does" in why(swap("5S", "4H JK 6H"))
     assert "not a joker" in why(swap("JK", "4H JK 6H"))
-    assert "same turn" in swap("5H", "4H JK 6H").notes[-1]
-    assert "your hand" in swap("5H", "4w67h", load_rules("zioncheck")).notes[-1]
+    _, replay, unseen = swap("5H", "4H JK 6H").notes
+    assert ("same turn" in replay, "another player's" in unseen) == (True, True)
+    assert "your hand" in swap("5H", "4w67h", load_rules("zioncheck")).notes[1]
     carioca = load_rules("carioca")
     assert cards(swap("5H", "4w67h", carioca)) == "4H 5H 6H 7H JK=8H"
     assert "nowhere to go" in why(swap("5H", "AH 2H 3H 4H JK 6789tjqkh AH", carioca))
