@@ -10,6 +10,11 @@ from pathlib import Path
 _REPLACE_ATTEMPTS = 20
 
 
+def real_path(path: Path | str) -> Path:
+    """With ~ and symlinks followed. Unlike the methods of `Path`, this never raises."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
 def decode_text(data: bytes) -> str | None:
     """The text of a file from an editor or a spreadsheet, or None if it is not text."""
     from charset_normalizer import from_bytes

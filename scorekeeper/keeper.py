@@ -171,7 +171,7 @@ class Keeper:
 
     def _require_a_store(self, game: int | None) -> None:
         """Refuse before taking the lock, which would create the data folder for nothing."""
-        if not os.path.exists(self.file.path):  # noqa: PTH110 (Path.exists can raise)
+        if not self.file.exists():
             self.sheet(game)
 
     def _chosen(self, shelf: Shelf, game: int | None) -> Sheet:

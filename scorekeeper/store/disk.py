@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
-from scorekeeper.files import remove_drafts, write_whole
+from scorekeeper.files import real_path, remove_drafts, write_whole
 
 LOCK_TIMEOUT = 5.0
 
@@ -21,7 +21,7 @@ def default_path() -> Path:
 class StoreFile:
     def __init__(self, path: Path) -> None:
         # Two names for one file must share one lock, and a save must not replace a symlink.
-        self.path = Path(os.path.realpath(path))
+        self.path = real_path(path)
         self.last_good = self._beside(".bak")
         self._lock = self._beside(".lock")
 
@@ -30,11 +30,19 @@ class StoreFile:
 
     def owns(self, path: Path) -> bool:
         """Is this the store, or a file that it depends on, under any name?"""
-        return any(
-            Path(os.path.realpath(path)) == own
-            or (path.exists() and own.exists() and path.samefile(own))
-            for own in (self.path, self.last_good, self._lock)
-        )
+        own = (self.path, self.last_good, self._lock)
+        with suppress(OSError):
+            if any(each.exists() and each.samefile(real_path(path)) for each in own):
+                return True
+        return real_path(path) in own
+
+    def exists(self) -> bool:
+        with self.failing_to("read"):
+            return self.path.exists()
+
+    def has_last_good(self) -> bool:
+        with self.failing_to("read"):
+            return self.last_good.exists()
 
     def signature(self) -> tuple[int, int] | None:
         """Something cheap that differs after each save."""

@@ -42,7 +42,7 @@ def empty_tables() -> Tables:
 
 def load(file: StoreFile) -> Tables:
     # In this order, so that a first save in another terminal does not look like a loss.
-    had_a_store = file.last_good.exists()
+    had_a_store = file.has_last_good()
     data = file.read()
     if data is not None:
         return decode(data, file)

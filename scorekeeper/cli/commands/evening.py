@@ -36,7 +36,7 @@ def play(
 
     session = session_of(ctx)
     listener: Listener = Script()
-    if sys.stdin.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty():
         from scorekeeper.cli.play.terminal import Terminal
 
         listener = Terminal(session.keeper)

@@ -1,6 +1,5 @@
 """Taking games out as files, and bringing them in."""
 
-import os
 import sys
 from codecs import BOM_UTF8
 from pathlib import Path
@@ -46,7 +45,7 @@ def export(
     Example: `scorekeeper export friday.html`
     """
     session = session_of(ctx)
-    keeper, file = session.keeper, None if file == Path("-") else file and _expanded(file)
+    keeper, file = session.keeper, None if file == Path("-") else file
     if file and keeper.file.owns(file):
         raise InputError("target-is-store", f"{file} is the store's own. Choose another file.")
     form = _format(file, form, session.as_json)
@@ -77,10 +76,6 @@ def export(
     )
     summary = {"file": str(file), "games": list(map(headline, sheets))}
     return Reply(summary, [f"Wrote {what} to {file} as {form.upper()}."], warnings=warnings)
-
-
-def _expanded(path: Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (the Path method raises on ~nobody)
 
 
 def _format(file: Path | None, named: str | None, as_json: bool) -> str:
@@ -145,5 +140,5 @@ def import_(
     chosen = None if rules is None else named_rules(rules)
     day = None if date is None else read_date(date)
     choices = Options(chosen or usual_rules(), chosen, day, running, encoding)
-    arrivals, warnings = read_games(_expanded(file), choices, keeper.track)
+    arrivals, warnings = read_games(file, choices, keeper.track)
     return import_reply(keeper.take_in(arrivals, dry_run), warnings, dry_run)

@@ -1,20 +1,20 @@
 """Writing an export to a file."""
 
-import os
 from pathlib import Path
 
 from scorekeeper.errors import InputError, StorageError
-from scorekeeper.files import write_whole
+from scorekeeper.files import real_path, write_whole
 
 
 def write_export(path: Path, data: bytes, force: bool) -> None:
+    target = real_path(path)
     try:
-        if path.is_file() and not force:
-            raise InputError("file-exists", f"{path} already exists. Add --force to overwrite it.")
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             path.write_bytes(data)
+        elif target.exists() and not force:
+            raise InputError("file-exists", f"{path} already exists. Add --force to overwrite it.")
         else:
-            write_whole(Path(os.path.realpath(path)), data)
+            write_whole(target, data)
     except OSError as error:
         raise StorageError(
             "export-failed",

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from scorekeeper.errors import InputError
-from scorekeeper.files import decode_text
+from scorekeeper.files import decode_text, real_path
 from scorekeeper.sheets.exporting.as_csv import unguarded
 from scorekeeper.sheets.importing.cells import Cell, Page
 from scorekeeper.wording import quoted
@@ -29,6 +29,7 @@ _ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,9})""")
 def read_file(path: Path) -> tuple[bytes, bool]:
     """The file's contents, and whether it is JSON."""
     try:
+        path = path if path.exists() else real_path(path)  # `play` has no shell to expand ~
         with path.open("rb") as file:
             opening = file.peek(1)[:64].translate(None, b"\x00\xff\xfe\xef\xbb\xbf \t\r\n")
             is_json = path.suffix.lower() == ".json" or opening.startswith(b'{"')
