@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.errors import InputError
-from scorekeeper.game import seating, setup
+from scorekeeper.game import charges, seating, setup
 from scorekeeper.game.names import clean_name, find, person, split_names
 from scorekeeper.game.proposal import Proposal
-from scorekeeper.game.records import Entry, Join, NewRules, Repack
+from scorekeeper.game.records import REDO, UNDO, Entry, Join, NewRules, Repack
 from scorekeeper.game.replay import replay
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.progress import Track, untracked
@@ -90,10 +90,11 @@ class Keeper:
             before = self._chosen(shelf, game)
             proposal = propose(before)
             entries = tuple(proposal.entries)
-            entries += seating.charges_falling_due(before, entries)
+            entries += charges.charges_falling_due(before, entries)
             after = replay(before.game.with_step(command, entries), before.id)
             shelf.save({after.id: after.game})
-        warnings = [*proposal.warnings, *_doubts_about_the_table(shelf, after, entries)]
+        outdated = [] if command in (UNDO, REDO) else charges.outdated_charges(before, after)
+        warnings = [*proposal.warnings, *outdated, *_doubts_about_the_table(shelf, after, entries)]
         return Change(before, after, proposal._replace(entries=entries, warnings=warnings))
 
     def new(

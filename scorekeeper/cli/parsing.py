@@ -47,6 +47,7 @@ class Command(TyperCommand):
                 break
             # Phones and word processors turn two hyphens into a dash.
             arg = re.sub(r"^[–—](?=[a-z]{2})", "--", arg)
+            arg = "--on" if arg == "on" and "--on" in with_value else arg
             if not re.match(r"--|-[^\W\d]", arg):
                 words.append(arg)
             elif arg not in with_value:
@@ -74,6 +75,7 @@ def _help_pointer(ctx: Any) -> str:
 def usage_error(error: typer.TyperException) -> InputError:
     message = " ".join(error.format_message().split()).rstrip(".")
     message = "".join(char if char.isprintable() else "?" for char in message)
+    message = re.sub(r"Got unexpected extra arg\S* \((.*)\)", r'This does not take "\1"', message)
     if message.startswith("No such option: --db"):
         return InputError("usage", "--db goes before the command: `scorekeeper --db PATH sheet`.")
     return InputError("usage", f"{message}. {_help_pointer(getattr(error, 'ctx', None))}")

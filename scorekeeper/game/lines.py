@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import MAX_NAME, exact_matches, find, matches
+from scorekeeper.rummy.notation import reads_as_cards
 from scorekeeper.wording import argument, quoted
 
 _MAX_LINE = 5000
@@ -40,8 +41,20 @@ def split_hands(words: Sequence[str], names: Sequence[str]) -> dict[int, str]:
             raise InputError(
                 "duplicate-player", f"{names[seat]} is named twice. Give one hand each."
             )
+        _refuse_a_name_without_its_sign(hand, names, name)
         hands[seat] = hand
     return hands
+
+
+def _refuse_a_name_without_its_sign(hand: str, names: Sequence[str], first: str) -> None:
+    """`ana 10 ben 5` is two hands, and would otherwise be reported as bad cards."""
+    words = hand.split()
+    for index, word in enumerate(words[1:-1], 1):
+        if matches(word, names) and not reads_as_cards(hand) and not reads_as_cards(word):
+            mended = f"{first}={' '.join(words[:index])} {word}={' '.join(words[index + 1 :])}"
+            raise InputError(
+                "ambiguous-hand", f"For several hands, put = after each name: {quoted(mended)}."
+            )
 
 
 def split_name(words: Sequence[str], names: Sequence[str]) -> tuple[int, str]:
@@ -59,7 +72,8 @@ def starts_with_label(text: str, names: Sequence[str]) -> bool:
 def whole_names_starting(text: str, names: Sequence[str]) -> list[str]:
     """The openings of `text` that are a player's whole name, shortest first."""
     ends = [word.end() for word in re.finditer(r"\S+", text[:_REACH])]
-    return [text[:end] for end in ends if exact_matches(text[:end], names)]
+    openings = (text[:end] for end in ends)
+    return [o for o in openings if exact_matches(o, names) or exact_matches(o.rstrip(":,"), names)]
 
 
 def _first_label(words: Sequence[str], text: str, names: Sequence[str]) -> _Label:

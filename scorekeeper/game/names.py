@@ -1,5 +1,6 @@
 """Players' names: what makes one acceptable, and which one somebody meant."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
@@ -39,7 +40,12 @@ def clean_name(text: str) -> str:
 
 
 def split_names(words: Sequence[str]) -> list[str]:
-    """Names given as separate words, or with commas between them."""
+    """Names given as separate words, or as a list with commas and perhaps a last "and"."""
+    if len(words) > 2 and words[-2].lower() in ("and", "&"):
+        commas = any("," in word for word in words)
+        words = [*words[:-2], *[","] * commas, words[-1]]
+    elif words and "," in words[-1]:
+        words = [*words[:-1], re.sub(r"(?i) (?:and|&) (?=[^,]*$)", ",", words[-1])]
     if not any("," in word for word in words):
         return list(words)
     groups: list[list[str]] = [[]]

@@ -72,8 +72,7 @@ def _apply_to_seats(
         case r.Leave():
             _require(entry.seat in sheet.present and len(sheet.present) > 1)
             sheet.left.add(entry.seat)
-            sheet.arriving.pop(entry.seat, None)
-            sheet.charges.pop((sheet.next.number + 1, entry.seat), None)
+            _cancel_joining(sheet, sheet.next.number + 1, entry.seat)
             _stand_up(sheet, entry.seat)
         case r.Charge():
             _require(entry.seat < len(sheet.names))
@@ -112,9 +111,8 @@ def _sit_down(sheet: Sheet, join: r.Join) -> None:
         sheet.order.remove(join.seat)
     place = len(sheet.order) if join.after is None else sheet.order.index(join.after) + 1
     sheet.order.insert(place, join.seat)
-    if join.deal > sheet.next.number:
-        sheet.arriving[join.seat] = join
-    elif join.seat not in sheet.next.seated:
+    sheet.joins[join.deal, join.seat] = join
+    if join.deal == sheet.next.number and join.seat not in sheet.next.seated:
         sheet.next.seated.append(join.seat)
 
 
@@ -123,13 +121,18 @@ def _stand_up(sheet: Sheet, seat: int) -> None:
     row = sheet.next
     if seat in row.seated and seat not in row.hands:
         row.seated.remove(seat)
-        sheet.charges.pop((row.number, seat), None)  # for a seat that was never played from
+        _cancel_joining(sheet, row.number, seat)
         if row.dealer == seat and not row.hands:
             row.dealer = sheet.after(seat, row.seated)
+
+
+def _cancel_joining(sheet: Sheet, deal: int, seat: int) -> None:
+    """Nobody pays for a seat that they never played from."""
+    sheet.joins.pop((deal, seat), None)
+    sheet.charges.pop((deal, seat), None)
 
 
 def _close_deal(sheet: Sheet) -> None:
     row, seated = sheet.next, sheet.present
     sheet.closed.append(row)
-    sheet.arriving.clear()
     sheet.next = Row(row.number + 1, sheet.after(row.dealer, seated), seated)

@@ -1,14 +1,13 @@
 """The checks on players arriving, leaving and being renamed."""
 
 from scorekeeper.errors import InputError
+from scorekeeper.game.charges import charge_for, read_start
 from scorekeeper.game.names import clean_name, exact_matches, find, person
 from scorekeeper.game.proposal import Proposal, open_row
-from scorekeeper.game.records import Charge, Entry, Join, Leave, Rename
-from scorekeeper.game.replay import apply, replay
+from scorekeeper.game.records import Join, Leave, Rename
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.rummy.hands import read_points
 from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.wording import argument, nearest, quoted
+from scorekeeper.wording import argument, nearest
 
 
 def join(sheet: Sheet, typed: str, next_deal: bool, after: str | None, start: str) -> Proposal:
@@ -34,83 +33,14 @@ def join(sheet: Sheet, typed: str, next_deal: bool, after: str | None, start: st
     neighbour = None if after is None else find(after, sheet.names)
     if neighbour == seat:
         raise InputError("bad-seats", f"{name} cannot sit after {name}. Name another player.")
-    entry = Join(deal, seat, sheet.names[seat] if known else name, neighbour, _read_start(start))
+    entry = Join(deal, seat, sheet.names[seat] if known else name, neighbour, read_start(start))
     warnings = []
     if not known and (similar := nearest(name, sheet.named(list(sheet.left)), cutoff=0.7)):
         warnings.append(
             f"{name} joins as a new player. If this is {similar}, `scorekeeper undo` and then "
             f"`scorekeeper join {argument(similar)}`."
         )
-    return Proposal([entry, *_charge(sheet, entry)], warnings)
-
-
-def _read_start(start: str) -> str:
-    if start.lower() in ("worst", "average"):
-        return start.lower()
-    points = read_points(start)
-    if points is None:
-        raise InputError(
-            "bad-start", f"{quoted(start)} is no starting score. Use worst, average or a number."
-        )
-    return str(points)
-
-
-def _charge(sheet: Sheet, entry: Join) -> list[Charge]:
-    """What a joining player pays for the closed deals that they have not played or paid for."""
-    paid = _paid_for(sheet, entry.seat, before=entry.deal)
-    missed = tuple(
-        row.number
-        for row in sheet.closed
-        if entry.seat not in row.seated and row.number not in paid
-    )
-    if entry.start not in ("worst", "average"):
-        return [Charge(entry.deal, entry.seat, int(entry.start), missed)]
-    if not missed:
-        return []
-    made = [_made_over(sheet, seat, missed) for seat in sheet.order if seat != entry.seat]
-    # If nobody was there for all of those deals, each deal is taken by itself.
-    groups = [[total for total in made if total is not None]]
-    if not groups[0]:
-        rows = [sheet.closed[number - 1] for number in missed]
-        groups = [[row.points(seat) for seat in row.seated] for row in rows]
-    points = sum(max(group) if entry.start == "worst" else _mean(group) for group in groups)
-    return [Charge(entry.deal, entry.seat, points, missed)]
-
-
-def _mean(numbers: list[int]) -> int:
-    """To the nearest point, with halves going up."""
-    return (2 * sum(numbers) + len(numbers)) // (2 * len(numbers))
-
-
-def _paid_for(sheet: Sheet, seat: int, before: int) -> set[int]:
-    charges = [c for c in sheet.charges.values() if c.seat == seat and c.deal < before]
-    return {number for charge in charges for number in charge.missed}
-
-
-def _made_over(sheet: Sheet, seat: int, deals: tuple[int, ...]) -> int | None:
-    """A player's total for these deals, or None unless they played or paid for each."""
-    charges = [
-        charge
-        for charge in sheet.charges.values()
-        if charge.seat == seat and charge.missed and set(charge.missed) <= set(deals)
-    ]
-    paid = {number for charge in charges for number in charge.missed}
-    rows = [sheet.closed[number - 1] for number in deals if number not in paid]
-    if any(seat not in row.seated for row in rows):
-        return None
-    return sum(row.points(seat) for row in rows) + sum(charge.points for charge in charges)
-
-
-def charges_falling_due(sheet: Sheet, entries: tuple[Entry, ...]) -> tuple[Charge, ...]:
-    """The final charges of `join --next`, if these entries close the deal that was sat out."""
-    if not sheet.arriving:
-        return ()
-    after = replay(sheet.game)
-    apply(after, entries)
-    if len(after.closed) == len(sheet.closed):
-        return ()
-    arrived = [entry for seat, entry in sheet.arriving.items() if seat not in after.left]
-    return tuple(charge for entry in arrived for charge in _charge(after, entry))
+    return Proposal([entry, *charge_for(sheet, entry)], warnings)
 
 
 def leave(sheet: Sheet, typed: str) -> Proposal:

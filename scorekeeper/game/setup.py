@@ -179,7 +179,7 @@ def _read_seats(sheet: Sheet, text: str) -> tuple[int, ...]:
 
 def _change_rules(sheet: Sheet, rules: Rules) -> Proposal:
     used = [row.number for row in sheet.rows if row.hands or row.adjustments or row.buys]
-    used += [deal for deal, _ in sheet.charges] + [join.deal for join in sheet.arriving.values()]
+    used += [deal for deal, _ in sheet.charges] + [join.deal for join in sheet.arriving]
     if max(used, default=0) > len(rules.deals):
         raise InputError(
             "too-few-deals",
@@ -200,8 +200,4 @@ def _change_rules(sheet: Sheet, rules: Rules) -> Proposal:
             continue
         if points != hand.points:
             entries.append(replace(hand, points=points))
-    if sheet.charges and len(entries) > 1:
-        warnings.append(
-            "Charges for missed deals are unchanged. `scorekeeper adjust` can top them up."
-        )
     return Proposal(entries, warnings)

@@ -58,8 +58,8 @@ class Sheet:
         self.names = list(setup.players)
         self.order = list(range(len(self.names)))  # round the table, empty seats included
         self.left: set[int] = set()
-        self.arriving: dict[int, Join] = {}  # players who sit down at the next deal
-        self.charges: dict[tuple[int, int], Charge] = {}  # by deal and seat
+        self.joins: dict[tuple[int, int], Join] = {}  # by deal and seat
+        self.charges: dict[tuple[int, int], Charge] = {}  # likewise
         self.closed: list[Row] = []
         self.next = Row(1, setup.dealer, list(self.order))  # past the last deal once finished
         self.ended = False
@@ -102,6 +102,11 @@ class Sheet:
         row = self.next
         missing = [seat for seat in self.order if seat in row.seated and seat not in row.hands]
         return [] if self.over else missing
+
+    @property
+    def arriving(self) -> list[Join]:
+        """The players who sit down at the next deal."""
+        return [join for join in self.joins.values() if join.deal > self.next.number]
 
     @property
     def pack(self) -> Pack:

@@ -115,6 +115,8 @@ def _check(value: object, kind: types.Type, key: str) -> None:
         _check_table(value, _fields(fitting), f"{key}.")
     elif isinstance(fitting, types.DictType) and isinstance(value, dict):
         for name, item in value.items():
+            if name in file_keys() and not isinstance(item, dict):
+                raise RulesFileError(f"{quoted(name)} is under [{key}].{_advice(name, {})}")
             _check(
                 int(name) if re.fullmatch("[0-9]{1,3}", name) else name, _key(fitting, name), key
             )

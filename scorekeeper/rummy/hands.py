@@ -26,7 +26,7 @@ class Count(NamedTuple):
 
 def read_hand(text: str, rules: Rules) -> Count:
     plain = " ".join(normalise(text).strip(",;").split())
-    if plain == "out":
+    if plain.rstrip("!.") == "out":
         return Count(0, out=True)
     points = read_points(plain)
     if points is None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from scorekeeper.errors import InputError
-from scorekeeper.rummy.cards import JOKER, RANK_LABELS, RANK_NAMES, SUIT_NAMES, Card
+from scorekeeper.rummy.cards import JOKER, RANK_LABELS, RANK_NAMES, SUIT_NAMES, Card, ranks_name
 from scorekeeper.wording import quoted
 
 MAX_CARDS = 60
@@ -43,6 +43,13 @@ def read_cards(text: str) -> list[Card]:
     return _checked([card for word in _words(text) for card in word])
 
 
+def reads_as_cards(text: str) -> bool:
+    try:
+        return bool(read_cards(text))
+    except InputError:
+        return False
+
+
 def read_holding(text: str) -> list[Card]:
     """Loose cards for the referee: a suit at the end of a word covers its run (`3456h`)."""
     return _checked([card for word in _words(text) for card in _spread_suit(word)])
@@ -73,6 +80,10 @@ def _words(text: str) -> list[list[Card]]:
 def _read_token(token: str) -> list[Card]:
     if named := _NAMED.fullmatch(token):
         return [_card(named)]
+    if token in map(ranks_name, range(len(RANK_NAMES))):
+        raise InputError(
+            "unknown-card", f"{quoted(token)} is not a card. Type each one: two kings are k k."
+        )
     if "jk" in token:
         raise InputError(
             "ambiguous-card",

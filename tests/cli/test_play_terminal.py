@@ -91,6 +91,23 @@ def test_a_small_screen_keeps_the_game_in_view(table, players):
     screen.sees("PlayerA ▸", "Deal 13 of 15", "e.g.", "deals,", "★", "1260", *names)
 
 
+@pytest.mark.parametrize("correction", ["pts", "7pts"])
+def test_a_refused_number_can_be_finished_or_retyped(table, correction):
+    table.ok("new Ana Ben Cy --rules shanghai")
+    screen = Screen("play")
+    screen.sees("Ana ▸")
+    screen.enters("7", "Not entered")
+    screen.enters(correction, "Ben ▸")
+    assert table.totals()["Ana"] == 7
+
+
+def test_a_verdict_is_not_pushed_off_a_small_screen(table):
+    table.ok("new Ana Benjamin Cyrus Deirdre Evelyn Fay Gustav")
+    screen = Screen("play", columns=40, rows=20)
+    screen.sees("Ana ▸")
+    screen.enters("swap 7h on 456wh", "another", "Gustav 0", "Yes.", "Deal 1 of 7", "Ana ▸\n")
+
+
 def test_delete_asks_first(trio):
     screen = Screen("delete 1")
     screen.sees("Delete game 1 (Ana, Ben and Cy)?")

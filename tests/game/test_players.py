@@ -20,7 +20,19 @@ def test_everything_follows_the_seats_not_the_alphabet(table):
     assert dealers(table, 4) == ["Zoe", "Al", "Mo", "Zoe"]
 
 
-@pytest.mark.parametrize("names", ["Ann, Bo, Cy", "'Ann, Bo, Cy'", "Ann,Bo,Cy,", "Ann , Bo ,Cy"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Ann, Bo, Cy",
+        "'Ann, Bo, Cy'",
+        "Ann,Bo,Cy,",
+        "Ann , Bo ,Cy",
+        "Ann Bo and Cy",
+        "Ann, Bo & Cy",
+        "'Ann, Bo and Cy'",
+        "'Ann, Bo, and Cy'",
+    ],
+)
 def test_commas_separate_names(table, names):
     assert table.game(f"new {names}")["players"] == ["Ann", "Bo", "Cy"]
 
@@ -103,6 +115,7 @@ def test_an_ambiguous_prefix_names_both_and_an_exact_name_wins(table):
         ("Mary Ann", "'mary a' 15"),
         ("Mary Ann", "zed=20 mary ann=15"),
         ("José", "JOSE 15"),
+        ("Mary Ann", "mary ann: 15"),
         ("Søren", "soren 15"),
         ("美咲", "美 15"),
         ("[mum]", "[mum]=15"),
@@ -157,6 +170,14 @@ def test_joining_next_is_charged_for_the_open_deal_once_it_closes(trio):
     assert trio.totals()["Dee"] == 90
     assert trio.game()["deal"]["waiting_for"] == ["Ana", "Dee", "Ben", "Cy"]
     assert trio.totals("undo")["Dee"] == 30
+
+
+def test_a_correction_behind_a_charge_says_how_to_follow_it(trio):
+    trio.deals((0, 400, 10))
+    trio.ok("join Dee")
+    assert trio.warnings("score dee 20") == trio.warnings("fix cy 15") == ""
+    assert "`scorekeeper adjust Dee -360`" in trio.warnings("fix ben 40")
+    assert (trio.totals()["Dee"], trio.warnings("undo")) == (420, "")
 
 
 def test_a_returning_player_pays_only_for_the_deals_missed(trio):

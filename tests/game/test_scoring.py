@@ -96,6 +96,10 @@ def test_a_second_score_points_to_fix(trio):
     assert "`scorekeeper fix Ben k q`" in trio.refused("score ben k q", "already-scored")
 
 
+def test_two_hands_without_equals_signs_are_shown_how(trio):
+    assert '"Ana=10 be=k 5"' in trio.refused("score ana 10 be k 5", "ambiguous-hand")
+
+
 def test_a_second_out_points_to_the_first(trio):
     trio.ok("score ben out")
     assert "fix Ben" in trio.refused("score cy OUT", "second-out")

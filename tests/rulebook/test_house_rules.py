@@ -86,6 +86,7 @@ def test_a_longer_shortest_run_changes_every_deal():
         ("[rnus]\nshortest = 3", ['Did you mean "runs"?']),
         ("ace = 'high'", ["belongs under [runs]"]),
         ("[runs]\nbuys = 2", ["top of the file"]),
+        ("[values]\nbuys = 2", ["under [values]", "top of the file"]),
         ("name = 'x'", ['"name" is not a key', "title"]),
         ("[runs]\nace = 'wrap'", ["runs.ace", 'Did you mean "wraps"?']),
         ("[runs]\nshortest = '4'", ["runs.shortest", "a whole number from 2 to 14"]),

@@ -254,7 +254,7 @@ def test_the_referee_follows_the_current_game(trio):
     trio.deals((0, 20, 30))
     assert trio.ok("check 777 / 345h").startswith("Yes. Contract Rummy, deal 2")
     assert "3♠ 4♠ 5♠ 6♠" in trio.ok("layoff 6s --on 3s 4s 5s")
-    assert "3♠ 4♠ 5♠ 6♠" in trio.ok("layoff --on 345s 6s")
+    assert "3♠ 4♠ 5♠ 6♠" in trio.ok("layoff --on 345s 6s") == trio.ok("layoff 6s on 345s")
 
 
 def test_the_public_api():

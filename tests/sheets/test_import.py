@@ -236,6 +236,33 @@ def test_blanks(table):
     assert (game["players"], "left out" in warning) == (["Ana", "José"], True)
 
 
+def test_a_bonus_below_the_total_still_counts(table):
+    assert (
+        table.warnings(saved([*ROWS, ["Bonus", -25, "", ""], ["Grand total", 255, 113, 261]])) == ""
+    )
+    assert table.totals()["Ana"] == 255
+
+
+@pytest.mark.parametrize("label", [[], ["Tally"]])
+def test_an_unmarked_total_with_a_slip_is_not_a_deal(table, label):
+    rows = [["Contract"][: len(label)] + HEADER[1:]]
+    rows += [["2 sets"][: len(label)] + deal[1:] for deal in DEALS[:3]]
+    assert "57" in table.warnings(saved([*rows, [*label, 63, 86, 57]]))
+    assert table.totals() == {"Ana": 63, "José": 86, "Cy": 47}
+
+
+def test_dashes_before_a_late_arrival_are_not_wins(table):
+    rows = [[*HEADER, "Tom"], [*DEALS[0], "-"], [*DEALS[1], "-"], [*DEALS[2], 20]]
+    assert "Tom has no score in deals 1-2" in table.warnings(saved(rows))
+    assert [deal["out"] for deal in table.game()["deals"]] == HEADER[1:]
+    assert "More than one" in table.warnings(saved([HEADER, [1, "-", "-", 35]]))
+
+
+def test_deals_filled_with_zeros_are_unplayed(table):
+    table.ok(saved([HEADER, *DEALS[:3], *([n, 0, 0, 0] for n in range(4, 8))]))
+    assert table.game()["deal"]["number"] == 4
+
+
 def test_the_same_sheet_is_one_game_even_after_a_correction_and_comes_back_after_deleting(trio):
     line = saved(CLEAN)
     assert "`scorekeeper delete 2`" in trio.ok(line)

@@ -1,6 +1,7 @@
 """What stays in view above the prompt, and what ends the game."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
@@ -19,18 +20,25 @@ from scorekeeper.game.sheet import Sheet
 _CHART_WIDTH = 34
 
 
-def board(sheet: Sheet, screen: Console, height: int, recent_lines: int) -> str:
+class Recent(NamedTuple):
+    """The last reply, which the board shrinks to keep in view."""
+
+    lines: int = 0
+    is_answer: bool = False  # it was asked for, so it matters more than the sheet for now
+
+
+def board(sheet: Sheet, screen: Console, height: int, recent: Recent) -> str:
     """The fullest board that leaves the recent lines in view or, failing that, fits `height`."""
     contract = sheet.contract
     foot = [
         contract_line(sheet.rules, contract, sheet),
         say(f"e.g. {example(sheet.rules, contract)}"),
     ]
-    for lines in _ever_shorter(sheet, height - recent_lines):
+    for lines in _ever_shorter(sheet, height - recent.lines):
         text = drawn(screen, Group(sheet_view(sheet, lines, footnotes=False), *foot))
-        if text.count("\n") < height - recent_lines:
+        if text.count("\n") < height - recent.lines:
             return text
-    if text.count("\n") >= height:
+    if text.count("\n") >= height or (recent.is_answer and recent.lines <= height):
         text = drawn(screen, Group(_standings_in_a_line(sheet), *foot))
     return "\n".join(text.split("\n")[-height:])
 

@@ -76,7 +76,7 @@ class Sitting:
         except ScorekeeperError as error:
             self._refresh()
             if self._turn().place == turn.place:
-                self._listener.refuse(error, line)
+                self._listener.refuse(error, "" if error.code == "not-confirmed" else line)
             else:  # left in the prompt, it would go to the wrong player or deal
                 moved_on = (
                     f"Another terminal has moved the game on, so {quoted(line)} was not entered."

@@ -1,6 +1,7 @@
 """The prompt itself: the board above, the line being typed, and the toolbar below."""
 
 import os
+import string
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
@@ -16,7 +18,7 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, L
 from prompt_toolkit.layout.processors import BeforeInput
 from rich.console import Console, Group
 
-from scorekeeper.cli.play.board import board, drawn
+from scorekeeper.cli.play.board import Recent, board, drawn
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply, console, renderable, warning
@@ -38,7 +40,7 @@ class Terminal:
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._keeper, self._history = keeper, InMemoryHistory()
         self._problem, self._draft = "", ""
-        self._recent_lines = 0
+        self._recent = Recent()
 
     def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
         answer = self._ask(f"{text} ", lambda: "", lambda _: (hint, True), lambda _: offers)
@@ -46,7 +48,7 @@ class Terminal:
         return answer
 
     def line(self, turn: Turn) -> str:
-        live = _LiveBoard(self._keeper, turn, self._recent_lines)
+        live = _LiveBoard(self._keeper, turn, self._recent)
         asked = "Rematch?" if turn.seat is None else turn.sheet.names[turn.seat]
 
         def toolbar(line: str) -> tuple[str, bool]:
@@ -61,7 +63,7 @@ class Terminal:
         warnings = [warning(_at_the_prompt(text)) for text in reply.warnings]
         if view or warnings:
             shown = drawn(_screen(), Group(*map(renderable, [*view, *warnings])))
-            self._recent_lines = shown.count("\n") + 1
+            self._recent = Recent(shown.count("\n") + 1, is_answer=not reply.board)
             print(shown, flush=True)
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
@@ -106,7 +108,7 @@ class Terminal:
         screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
         application: Application[str] = Application(
             Layout(screen, focused_element=typed),
-            key_bindings=_keys(buffer),
+            key_bindings=_keys(buffer, draft),
             erase_when_done=True,
             refresh_interval=_GLANCE_SECONDS,
         )
@@ -116,8 +118,8 @@ class Terminal:
 class _LiveBoard:
     """Shows another terminal's entries as they land. Whose hand is asked for does not change."""
 
-    def __init__(self, keeper: Keeper, turn: Turn, recent_lines: int) -> None:
-        self._recent_lines = recent_lines  # the board shrinks to keep the last reply in view
+    def __init__(self, keeper: Keeper, turn: Turn, recent: Recent) -> None:
+        self._recent = recent
         self._keeper, self._turn, self._sheet = keeper, turn, turn.sheet
         self._signature = keeper.file.signature()
         self._drawn: dict[object, str] = {}
@@ -139,12 +141,24 @@ class _LiveBoard:
         key = len(self._sheet.game.steps), screen.size
         if key not in self._drawn:
             height = max(screen.height - _AROUND_THE_BOARD, 1)
-            self._drawn[key] = "\n" + board(self._sheet, screen, height, self._recent_lines)
+            self._drawn[key] = "\n" + board(self._sheet, screen, height, self._recent)
         return self._drawn[key]
 
 
-def _keys(buffer: Buffer) -> KeyBindings:
+def _keys(buffer: Buffer, draft: str) -> KeyBindings:
     keys = KeyBindings()
+    refused_number = draft.isdigit()
+
+    def _start_over(event: KeyPressEvent) -> None:
+        """Someone who retypes a refused 7 as 7pts must not get 77pts."""
+        nonlocal refused_number
+        refused_number = False
+        buffer.document = Document(event.data)
+
+    for digit in string.digits:
+        keys.add(digit, filter=Condition(lambda: refused_number and buffer.text == draft))(
+            _start_over
+        )
 
     @keys.add("enter")
     def _accept(event: KeyPressEvent) -> None:

@@ -63,12 +63,19 @@ class Turn(NamedTuple):
         named = whole_names_starting(line, names)
         error = self._unreadable(line)
         if error is None:
-            others = [n for name in named for n in exact_matches(name, names) if n != self.seat]
+            others = [
+                n
+                for name in named
+                for n in exact_matches(name.rstrip(":,"), names)
+                if n != self.seat
+            ]
             if others:
                 raise _ambiguous(line, names[self.seat], names[others[0]], named[-1])
-        elif named or (self._unreadable(first) and matches(first, names) and " " in line):
+        elif named or (
+            self._unreadable(first) and matches(first.rstrip(":"), names) and " " in line
+        ):
             return line
-        elif error.code == "unknown-card" and (guess := did_you_mean(first, WORDS)):
+        elif error.code == "unknown-card" and (guess := did_you_mean(first, (*WORDS, "out"))):
             raise InputError(error.code, f"{quoted(first)} is not a card or a command.{guess}")
         return f"{names[self.seat]}={line}"
 

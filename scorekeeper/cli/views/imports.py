@@ -11,7 +11,7 @@ from scorekeeper.cli.views.records import games_table
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.game import grid
 from scorekeeper.game.summary import summarise
-from scorekeeper.wording import listing, numbers_text, plural
+from scorekeeper.wording import argument, listing, numbers_text, plural
 
 if TYPE_CHECKING:
     from scorekeeper.sheets.importing.merge import Outcome
@@ -31,7 +31,10 @@ def import_reply(outcomes: Sequence["Outcome"], warnings: list[str], dry_run: bo
     if len(outcomes) <= _MOST_SHOWN_WHOLE:
         for outcome in outcomes:
             sheet = outcome.sheet
-            view += [heading(sheet), sheet_view(sheet, grid.lines(sheet)), *whats_next(sheet)[:1]]
+            view += [heading(sheet), sheet_view(sheet, grid.lines(sheet)), *whats_next(sheet)]
+            if len(sheet.waiting) == 1 and outcome.arrival.from_sheet:
+                name = argument(sheet.names[sheet.waiting[0]])
+                view.append(f"If they had left: `scorekeeper leave {name} --game {sheet.id}`.")
             view += [*outcome.arrival.notes, ""]
     elif len(outcomes) <= _MOST_LISTED:
         view.append(games_table([outcome.sheet for outcome in outcomes], None))

@@ -68,6 +68,10 @@ class Cell(NamedTuple):
         return bool(re.fullmatch(r"-+|(?:went )?out!?", normalise(self.text)))
 
     @property
+    def is_dash(self) -> bool:
+        return self.says_out and "out" not in self.word
+
+    @property
     def points(self) -> int | None:
         if self.says_out:
             return 0

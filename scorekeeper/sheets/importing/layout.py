@@ -133,8 +133,9 @@ def _read_table(table: list[Row], around: list[Row]) -> Layout:
         why = next(filter(None, (_ADJUSTMENT.fullmatch(word.text) for word in words[:2])), None)
         if words and words[0].is_total:
             total, lines_at_total = cells, len(lines)
-        elif _is_aside(label, cells, after_total=total is not None):
+        elif not why and _is_aside(label, cells, after_total=total is not None):
             around.append(row)
+            ignored += [label.text] if scores_in(cells) else []
         else:
             lines.append(Line(label, cells, why[1] if why else None))
             if total and scores_in(cells) and lines_at_total:

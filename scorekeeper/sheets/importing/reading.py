@@ -21,6 +21,7 @@ from scorekeeper.sheets.importing.refusals import NO_GAME_HERE, bad_cell, stacke
 from scorekeeper.sheets.importing.scores import Scored, read_scores
 from scorekeeper.wording import listing, quoted
 
+_ONE_EACH = "Keep one column of scores for each player, under their name, and delete the others."
 _ABOUT_THE_FILE = re.compile(r"\b(?:export|generat|creat|print|sav|updat|modifi|download)(?:ed)?\b")
 
 
@@ -57,7 +58,7 @@ def read_page(page: Page, options: Options) -> Arrival:
     game = replace(game, steps=(replace(first, id=fingerprint(replay(game))), *others))
     notes = ["The numbers were read as running totals."] if scores.running else []
     if unused := [quoted(heading) for heading in layout.ignored if heading]:
-        notes.append(f"Not read as players: {listing(unused)}.")
+        notes.append(f"Passed over: {listing(unused)}.")
     return Arrival(
         game, from_sheet=True, own_date=date, notes=notes, warnings=warnings + seating_notes
     )
@@ -86,9 +87,11 @@ def _check_names(players: Row) -> None:
     people = [person(cell.text) for cell in players[: 4 * MAX_PLAYERS]]
     for index, cell in enumerate(players[: len(people)]):
         if not cell.text:
-            raise bad_cell(cell, cell, "there are scores with no name. Add one, or clear them.")
-        if people.count(people[index]) > 1 and len(people) >= 2 * len(set(people)):
-            raise stacked_games(players[people.index(people[index], index + 1)])
+            raise bad_cell(cell, cell, f"these numbers have no name. {_ONE_EACH}")
+        if people[index] in people[:index]:
+            if len(people) >= 2 * len(set(people)):
+                raise stacked_games(cell)
+            raise bad_cell(cell, cell, f"that name is there twice. {_ONE_EACH}")
     if len(players) < 2:
         raise InputError(NO_GAME_HERE, "It has scores for fewer than two players.")
     if len(players) > MAX_PLAYERS:

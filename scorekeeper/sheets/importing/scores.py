@@ -31,6 +31,8 @@ def read_scores(layout: Layout, running: bool | None) -> Scores:
     if total is None and _ends_in_its_total(lines):
         total = lines.pop().line.cells
     lines = _in_order(lines)
+    while len(lines) > 1 and not any(lines[-1].points) and lines[-1].points.count(0) > 1:
+        lines.pop()  # a template's unplayed deals, filled with zeros or dashes
     stated = [cell.points if cell.text else None for cell in total or []]
     if running is None:
         running = _are_running(lines, stated)
@@ -71,6 +73,9 @@ def _ends_in_its_total(lines: list[Scored]) -> bool:
         return False
     *deals, last = lines
     if last.points == _sums(deals):
+        return True
+    right = sum(a == b for a, b in zip(last.points, _sums(deals), strict=True))
+    if 0 not in last.points and 2 * right >= len(last.points):  # a total with a slip in it
         return True
     if last.line.label.text:
         return last.points == deals[-1].points
