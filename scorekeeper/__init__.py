@@ -36,6 +36,10 @@ __all__ = [
 _HOMES = ("errors", "referee", "rummy.melds", "rulebook.loader")
 
 
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
 def __getattr__(name: str) -> object:
     for home in _HOMES if name in __all__ else ():
         module = import_module(f"{__name__}.{home}")

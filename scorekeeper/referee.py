@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.errors import InputError
-from scorekeeper.rulebook.loader import load_rules, rulebook_for
+from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.hands import count_cards
 from scorekeeper.rummy.laydown import judge_laydown
@@ -17,24 +17,24 @@ from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution, Verdict
 
 
-def count(cards: str, rules: Rules | None = None) -> int:
+def count(cards: str, rules: Rules | str = DEFAULT_PRESET) -> int:
     """The penalty points of some cards."""
-    return count_cards(cards, rules or load_rules()).points
+    return count_cards(cards, _terms(rules, 1).rules).points
 
 
-def meld(cards: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+def meld(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """Can these cards lie on the table as one set or run?"""
     return judge_meld(read_meld(cards), _terms(rules, deal))
 
 
-def check(melds: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+def check(melds: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """Is this a legal first lay-down? Without a `/` between the melds, any grouping will do."""
-    rules, contract, _ = _terms(rules, deal)
+    played, contract, _ = _terms(rules, deal)
     if "/" not in melds and len(contract.sets + contract.runs) > 1:
-        return find_grouping(read_holding(melds), rules, contract)
+        return find_grouping(read_holding(melds), played, contract)
 
     def judge(groups: Sequence[Sequence[Card]]) -> Verdict:
-        return judge_laydown(groups, rules, contract)
+        return judge_laydown(groups, played, contract)
 
     groups = read_melds(melds)
     verdict = judge(groups)
@@ -43,29 +43,25 @@ def check(melds: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
     return replace(verdict, reasons=verdict.reasons + mend(groups, lambda g: judge(g).valid))
 
 
-def layoff(cards: str, on: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+def layoff(cards: str, on: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """May these cards be added to the meld `on`?"""
     return judge_layoff(read_meld(cards), read_meld(on), _terms(rules, deal))
 
 
-def swap(card: str, on: str, rules: Rules | None = None, deal: int = 1) -> Verdict:
+def swap(card: str, on: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """May this card take the place of a wild card in the meld `on`?"""
     offered = read_cards(card)
     if len(offered) > 1:
         raise InputError("usage", f"A swap is one card at a time. Start with {offered[0]}.")
-    terms = _terms(rules, deal)
-    verdict = judge_swap(offered[0], read_meld(on), terms)
-    if verdict and (unseen := rulebook_for(terms.rules).notes.swapping):
-        return replace(verdict, notes=(*verdict.notes, unseen))
-    return verdict
+    return judge_swap(offered[0], read_meld(on), _terms(rules, deal))
 
 
-def solve(cards: str, rules: Rules | None = None, deal: int = 1) -> Solution:
+def solve(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Solution:
     """The lay-down that leaves the fewest points or, if there is none, how far off it is."""
-    rules, contract, _ = _terms(rules, deal)
-    return solve_hand(read_holding(cards.replace("/", " ")), rules, contract)
+    played, contract, _ = _terms(rules, deal)
+    return solve_hand(read_holding(cards.replace("/", " ")), played, contract)
 
 
-def _terms(rules: Rules | None, deal: int) -> Terms:
-    rules = rules or load_rules()
+def _terms(rules: Rules | str, deal: int) -> Terms:
+    rules = rules if isinstance(rules, Rules) else load_rules(rules)
     return Terms(rules, rules.contract(deal))

@@ -1,6 +1,7 @@
 """The `scorekeeper` program: its commands, and the one place where errors become messages."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -105,4 +106,10 @@ def main() -> None:
         # A pipe on Windows is cp1252, which has no suit symbols.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(execute(sys.argv[1:]))
+    try:
+        sys.exit(execute(sys.argv[1:]))
+    except OSError as error:  # every other file's errors have become messages by now
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        advice = "`scorekeeper log` shows whether an entry was saved."
+        print_error(StorageError("output-failed", f"Cannot print: {error.strerror}. {advice}"))
+        sys.exit(3)

@@ -1,22 +1,22 @@
 """What a player pays for the deals that they missed."""
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.records import Charge, Entry, Join
+from scorekeeper.game.records import Charge, Entry, Join, Start
 from scorekeeper.game.replay import apply, replay
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rummy.hands import read_points
 from scorekeeper.wording import argument, deals_text, quoted
 
 
-def read_start(start: str) -> str:
+def read_start(start: str) -> Start:
     if start.lower() in ("worst", "average"):
-        return start.lower()
+        return "worst" if start.lower() == "worst" else "average"
     points = read_points(start)
     if points is None:
         raise InputError(
             "bad-start", f"{quoted(start)} is no starting score. Use worst, average or a number."
         )
-    return str(points)
+    return points
 
 
 def charge_for(sheet: Sheet, entry: Join) -> list[Charge]:
@@ -27,8 +27,8 @@ def charge_for(sheet: Sheet, entry: Join) -> list[Charge]:
         for row in sheet.closed[: entry.deal - 1]
         if entry.seat not in row.seated and row.number not in paid
     )
-    if entry.start not in ("worst", "average"):
-        return [Charge(entry.deal, entry.seat, int(entry.start), missed)]
+    if isinstance(entry.start, int):
+        return [Charge(entry.deal, entry.seat, entry.start, missed)]
     if not missed:
         return []
     made = [_made_over(sheet, seat, missed) for seat in sheet.order if seat != entry.seat]

@@ -36,8 +36,7 @@ def lines(sheet: Sheet, unplayed: bool = False) -> list[Line]:
         elif unplayed and not sheet.over:
             result.append(Line(number, contract.text, [Cell()] * len(sheet.order)))
         # A joining charge pays for closed deals, so it counts even where its own deal does not.
-        charges = sum(deal == number for deal, _ in sheet.charges)
-        for extra in sheet.extras(number)[: None if number <= len(rows) else charges]:
+        for extra in sheet.extras(number) if number <= len(rows) else sheet.joining_charges(number):
             cells = [Cell(extra.points if seat == extra.seat else None) for seat in sheet.order]
             result.append(Line(number, extra.why or UNEXPLAINED, cells, adjustment=True))
     return result

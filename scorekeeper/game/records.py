@@ -6,7 +6,7 @@ Any change to these structs is a new format version.
 
 import datetime as dt
 import os
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from scorekeeper.rummy.rules import (
     MAX_DECKS,
     MAX_JOKERS,
     MIN_PLAYERS,
-    Line,
+    OneLine,
     Points,
     Record,
     Rules,
@@ -27,6 +27,7 @@ FORMAT_VERSION = 1
 Seat = Annotated[int, Meta(ge=0)]  # an index into the players, in the order that they arrived
 DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
 Cards = Annotated[str, Meta(pattern=r"\A(?:(?:JK|(?:10|[2-9JQKA])[CDHS]?)(?: |\Z)){0,60}\Z")]
+Start = Literal["worst", "average"] | Points
 Decks = Annotated[int, Meta(ge=1, le=MAX_DECKS)]
 Jokers = Annotated[int, Meta(ge=0, le=MAX_JOKERS)]
 
@@ -49,7 +50,7 @@ class Adjustment(_Entry, frozen=True):
     deal: DealNumber
     seat: Seat
     points: Points
-    why: Line = ""
+    why: OneLine = ""
 
 
 class Charge(_Entry, frozen=True):
@@ -73,21 +74,23 @@ class Redeal(_Entry, frozen=True):
 class Join(_Entry, frozen=True):
     deal: DealNumber
     seat: Seat
-    name: Line
+    name: OneLine
     after: Seat | None = None
-    start: Line = "worst"  # how the charge is worked out, once the last deal missed has closed
+    start: Start = "worst"  # how the charge is worked out, once the last deal missed has closed
 
 
 class Leave(_Entry, frozen=True):
+    deal: DealNumber
     seat: Seat
 
 
 class Rename(_Entry, frozen=True):
     seat: Seat
-    name: Line
+    name: OneLine
 
 
 class Dealer(_Entry, frozen=True):
+    deal: DealNumber
     seat: Seat
 
 
@@ -101,7 +104,7 @@ class Repack(_Entry, frozen=True):
 
 
 class Retitle(_Entry, frozen=True):
-    title: Line
+    title: OneLine
 
 
 class Redate(_Entry, frozen=True):
@@ -141,9 +144,9 @@ Moment = Annotated[dt.datetime, Meta(tz=True)]
 class Step(Record, frozen=True):
     """The entries of one command. `undo` and `redo` are steps with no entries."""
 
-    id: Line
+    id: OneLine
     at: Moment
-    command: Line
+    command: OneLine
     entries: tuple[Entry, ...] = ()
 
 
@@ -152,16 +155,37 @@ class Setup(Record, frozen=True):
 
     at: Moment
     rules: Rules
-    players: Annotated[tuple[Line, ...], Meta(min_length=MIN_PLAYERS)]
+    players: Annotated[tuple[OneLine, ...], Meta(min_length=MIN_PLAYERS)]
     dealer: Seat = 0
     date: dt.date | None = None
-    title: Line = ""
+    title: OneLine = ""
     decks: Decks | None = None
     jokers: Jokers | None = None
+    imported_from: OneLine = ""  # a score sheet's fingerprint, to know it again after corrections
+
+
+class History:
+    """The steps in force, and the undone ones, of which `redo` restores the last."""
+
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+
+    def take(self, step: Step) -> Step:
+        """Follow one step, and return it or, for an undo or redo, the step that it acts on."""
+        if step.command == UNDO:
+            self.undone.append(self.done.pop())
+            return self.undone[-1]
+        if step.command == REDO:
+            self.done.append(self.undone.pop())
+        else:
+            self.done.append(step)
+            self.undone.clear()
+        return self.done[-1]
 
 
 class Game(Record, frozen=True):
-    uuid: Line
+    uuid: OneLine
     setup: Setup
     steps: tuple[Step, ...] = ()
 
@@ -173,19 +197,11 @@ class Game(Record, frozen=True):
         step = Step(os.urandom(4).hex(), now(), command, entries)
         return replace(self, steps=(*self.steps, step))
 
-    def history(self) -> tuple[list[Step], list[Step]]:
-        """The steps in force, and the undone ones that `redo` would restore, last first."""
-        done: list[Step] = []
-        undone: list[Step] = []
+    def history(self) -> History:
+        history = History()
         for step in self.steps:
-            if step.command == UNDO:
-                undone.append(done.pop())
-            elif step.command == REDO:
-                done.append(undone.pop())
-            else:
-                done.append(step)
-                undone.clear()
-        return done, undone
+            history.take(step)
+        return history
 
 
 def now() -> dt.datetime:

@@ -1,6 +1,6 @@
 """Folding a game's steps into its sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from scorekeeper.game import records as r
 from scorekeeper.game.sheet import Row, Sheet
@@ -11,17 +11,37 @@ class BrokenRecordError(ValueError):
     """A record that no sequence of commands could have written."""
 
 
-def replay(game: r.Game, game_id: int = 0) -> Sheet:
-    sheet = Sheet(game, game_id)
+def replay(game: r.Game, game_id: int = 0, thorough: bool = False) -> Sheet:
+    """With `thorough`, the undone steps are checked too."""
     try:
-        _require(game.setup.dealer < len(sheet.names))
-        for step in game.history()[0]:
-            apply(sheet, step.entries)
+        sheet = _fold(game, game_id, game.history().done)
         _require(set(PLAIN_CLASSES) <= sheet.rules.values.keys() <= set(CARD_CLASSES))
         _require(len(set(sheet.names)) == len(sheet.names))
         _require(len(sheet.closed) <= len(sheet.rules.deals))
-    except (LookupError, ValueError, StopIteration):
+        if thorough and any(step.command == r.UNDO for step in game.steps):
+            list(walk(game))
+    except (LookupError, ValueError, StopIteration, RuntimeError):
         raise BrokenRecordError("its steps do not fit together") from None
+    return sheet
+
+
+def walk(game: r.Game) -> Iterator[tuple[r.Step, r.Step, Sheet | None]]:
+    """Each step, the step that it acts on, and unless it is an undo, the sheet before it."""
+    history = r.History()
+    sheet: Sheet | None = None
+    for step in game.steps:
+        subject = history.take(step)
+        sheet = None if step.command == r.UNDO else sheet or _fold(game, 0, history.done[:-1])
+        yield step, subject, sheet
+        if sheet:
+            apply(sheet, subject.entries)
+
+
+def _fold(game: r.Game, game_id: int, steps: list[r.Step]) -> Sheet:
+    sheet = Sheet(game, game_id)
+    _require(game.setup.dealer < len(sheet.names))
+    for step in steps:
+        apply(sheet, step.entries)
     return sheet
 
 
@@ -61,6 +81,7 @@ def _apply_to_deal(sheet: Sheet, entry: r.Hand | r.Adjustment | r.Buy | r.Redeal
             row.buys.clear()
             for seat in sheet.left:
                 _stand_up(sheet, seat)
+            _pass_the_deal_on(sheet)
 
 
 def _apply_to_seats(
@@ -70,6 +91,7 @@ def _apply_to_seats(
         case r.Join():
             _sit_down(sheet, entry)
         case r.Leave():
+            _require(entry.deal == sheet.next.number)
             _require(entry.seat in sheet.present and len(sheet.present) > 1)
             sheet.left.add(entry.seat)
             _cancel_joining(sheet, sheet.next.number + 1, entry.seat)
@@ -80,7 +102,7 @@ def _apply_to_seats(
         case r.Rename():
             sheet.names[entry.seat] = entry.name
         case r.Dealer():
-            _require(entry.seat in sheet.next.seated)
+            _require(entry.deal == sheet.next.number and entry.seat in sheet.next.seated)
             sheet.next.dealer = entry.seat
         case r.Seating():
             _require(sorted(entry.order) == sorted(sheet.order))
@@ -122,8 +144,14 @@ def _stand_up(sheet: Sheet, seat: int) -> None:
     if seat in row.seated and seat not in row.hands:
         row.seated.remove(seat)
         _cancel_joining(sheet, row.number, seat)
-        if row.dealer == seat and not row.hands:
-            row.dealer = sheet.after(seat, row.seated)
+        _pass_the_deal_on(sheet)
+
+
+def _pass_the_deal_on(sheet: Sheet) -> None:
+    """If the dealer has gone and the cards have still to be dealt, the next player deals."""
+    row = sheet.next
+    if row.dealer not in row.seated and not row.hands:
+        row.dealer = sheet.after(row.dealer, row.seated)
 
 
 def _cancel_joining(sheet: Sheet, deal: int, seat: int) -> None:

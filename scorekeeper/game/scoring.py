@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.lines import split_hands, split_name
 from scorekeeper.game.names import clean_text, find, person
 from scorekeeper.game.proposal import Proposal, open_row, reached_row, require_seated
 from scorekeeper.game.records import Adjustment, Buy, End, Hand, Redeal
 from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.typed import split_hands, split_name
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.hands import doubts, read_hand, read_points
 from scorekeeper.rummy.rules import Bonus
@@ -169,7 +169,7 @@ def end(sheet: Sheet) -> Proposal:
 
 
 def undo(sheet: Sheet) -> Proposal:
-    if not sheet.game.history()[0]:
+    if not sheet.game.history().done:
         raise InputError(
             "nothing-to-undo",
             f"Game {sheet.id} has nothing to undo. To remove the game itself, type "
@@ -179,7 +179,7 @@ def undo(sheet: Sheet) -> Proposal:
 
 
 def redo(sheet: Sheet) -> Proposal:
-    if not sheet.game.history()[1]:
+    if not sheet.game.history().undone:
         raise InputError(
             "nothing-to-redo",
             "Nothing was just undone, so there is no redo. `scorekeeper log` shows every step.",

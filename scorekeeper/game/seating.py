@@ -58,7 +58,7 @@ def leave(sheet: Sheet, typed: str) -> Proposal:
             "player-count",
             f"Too few players would be left without {name}. To stop here, type `scorekeeper end`.",
         )
-    return Proposal([Leave(seat)])
+    return Proposal([Leave(sheet.next.number, seat)])
 
 
 def rename(sheet: Sheet, old: str, new: str) -> Proposal:

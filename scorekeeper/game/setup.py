@@ -139,7 +139,7 @@ def edit(sheet: Sheet, choices: Choices, seats: str | None) -> Proposal:
     if choices.dealer is not None:
         seat = find(choices.dealer, sheet.names)
         require_seated(sheet, open_row(sheet), seat)
-        entries.append(r.Dealer(seat))
+        entries.append(r.Dealer(sheet.next.number, seat))
     if (choices.decks, choices.jokers) != (None, None):
         jokers = sheet.jokers if choices.jokers is None else choices.jokers
         entries.append(r.Repack(choices.decks or sheet.decks, jokers))

@@ -141,7 +141,10 @@ class Sheet:
     def standings(self) -> list[Standing]:
         """Best first. Equal totals share a place, and players who left come last."""
         totals = self.totals()
-        ranking = {seat: (totals[seat], 0) for seat in self.present}
+        played = {seat for row in self.closed for seat in row.hands}
+        # Nobody wins a game by sitting down just as it ends.
+        placed = [s for s in self.present if s in played or not self.over] or self.present
+        ranking = {seat: (totals[seat], 0) for seat in placed}
         if self.rules.ties == "most-deals-won":
             best = min(ranking.values())[0]
             outs = [row.out for row in self.closed]
@@ -149,7 +152,10 @@ class Sheet:
         keys = sorted(ranking.values())
         places: list[tuple[int | None, int]] = [
             *sorted(((keys.index(key) + 1, s) for s, key in ranking.items()), key=lambda p: p[0]),
-            *((None, seat) for seat in sorted(self.left, key=totals.__getitem__)),
+            *(
+                (None, seat)
+                for seat in sorted(set(self.order) - set(placed), key=totals.__getitem__)
+            ),
         ]
         return [Standing(place, seat, self.names[seat], totals[seat]) for place, seat in places]
 
@@ -160,12 +166,16 @@ class Sheet:
     def winners(self) -> list[str]:
         return self.named(self.leaders()) if self.over else []
 
-    def extras(self, deal: int) -> list[Adjustment]:
-        """A deal's joining charges, bonuses and penalties."""
-        charges = [
+    def joining_charges(self, deal: int) -> list[Adjustment]:
+        return [
             Adjustment(deal, charge.seat, charge.points, f"missed {deals_text(charge.missed)}")
             for charge in self.charges.values()
             if charge.deal == deal
         ]
+
+    def extras(self, deal: int) -> list[Adjustment]:
+        """A deal's joining charges, bonuses and penalties."""
         rows = self.rows
-        return charges + (rows[deal - 1].adjustments if deal <= len(rows) else [])
+        return self.joining_charges(deal) + (
+            rows[deal - 1].adjustments if deal <= len(rows) else []
+        )

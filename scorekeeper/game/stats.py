@@ -29,7 +29,7 @@ class Totals(NamedTuple):
     best: int
 
 
-class Record(NamedTuple):
+class Career(NamedTuple):
     player: str
     games: int
     wins: int
@@ -89,19 +89,19 @@ class League:
         use = Counter(scale for scale, _ in games)
         return sorted(use, key=lambda scale: (use[scale], scale), reverse=True)
 
-    def record(self, results: list[Result]) -> Record:
+    def career(self, results: list[Result]) -> Career:
         totals = {}
         for scale in self.scales_by_use(results):
             scored = [result.standing.total for result in results if result.scale == scale]
             totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), min(scored))
         wins = sum(result.standing.place == 1 for result in results)
         outs = sum(_went_out(row, r.standing.seat) for r in results for row in r.sheet.closed)
-        return Record(results[-1].standing.player, len(results), wins, outs, totals)
+        return Career(results[-1].standing.player, len(results), wins, outs, totals)
 
-    def table(self) -> list[Record]:
+    def table(self) -> list[Career]:
         """Ranked by wins, then win rate."""
-        records = map(self.record, self.results.values())
-        return sorted(records, key=lambda r: (-r.wins, -r.win_rate, person(r.player)))
+        careers = map(self.career, self.results.values())
+        return sorted(careers, key=lambda r: (-r.wins, -r.win_rate, person(r.player)))
 
     def rivalries(self, results: list[Result]) -> list[Rivalry]:
         tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])

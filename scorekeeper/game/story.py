@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.game import records as r
-from scorekeeper.game.replay import apply
+from scorekeeper.game.replay import walk
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
@@ -25,33 +25,17 @@ def hand_text(hand: r.Hand) -> str:
 
 def tell(game: r.Game) -> Iterator[Told]:
     """Every step, each described as the table stood when it was taken."""
-    in_force = {step.id for step in game.history()[0]}
-    done: list[tuple[r.Step, str]] = []
-    undone: list[tuple[r.Step, str]] = []
-    sheet = Sheet(game, 0)
-    for step in game.steps:
-        if step.command == r.UNDO:
-            undone.append(done.pop())
-            yield Told(step, f"Took back: {undone[-1][1]}", False)
-            sheet = Sheet(game, 0)
-            for earlier, _ in done:
-                apply(sheet, earlier.entries)
-            continue
-        if step.command == r.REDO:
-            done.append(undone.pop())
-            yield Told(step, f"Restored: {done[-1][1]}", False)
-        else:
-            done.append((step, describe(sheet, step.entries)))
-            yield Told(step, done[-1][1], step.id not in in_force)
-        apply(sheet, done[-1][0].entries)
-
-
-def describe(sheet: Sheet, entries: tuple[r.Entry, ...]) -> str:
-    """What these entries do to `sheet`, which is from before them."""
-    return " ".join(f"{clause}." for clause in clauses(sheet, entries))
+    in_force = {step.id for step in game.history().done}
+    texts: dict[str, str] = {}
+    for step, subject, sheet in walk(game):
+        if sheet and step is subject:
+            texts[step.id] = " ".join(f"{clause}." for clause in clauses(sheet, step.entries))
+        opening = {r.UNDO: "Took back: ", r.REDO: "Restored: "}.get(step.command, "")
+        yield Told(step, opening + texts[subject.id], step is subject and step.id not in in_force)
 
 
 def clauses(sheet: Sheet, entries: tuple[r.Entry, ...]) -> list[str]:
+    """What each entry does to `sheet`, which is from before them."""
     names = dict(enumerate(sheet.names)) | {
         e.seat: e.name for e in entries if isinstance(e, r.Join)
     }
@@ -92,7 +76,7 @@ def _about_the_table(sheet: Sheet, entry: r.Entry, names: dict[int, str]) -> str
         case r.Rename():
             return f"{names[entry.seat]} is now {entry.name}"
         case r.Dealer():
-            return f"{names[entry.seat]} deals deal {sheet.next.number}"
+            return f"{names[entry.seat]} deals deal {entry.deal}"
         case r.Seating():
             return f"The order of play is {', '.join(names[seat] for seat in entry.order)}"
         case r.Repack():

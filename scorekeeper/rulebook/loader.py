@@ -47,7 +47,11 @@ def rulebook_for(rules: Rules) -> Rulebook:
     """A stored game's rules, with the prose of the preset behind them."""
     if rules.preset not in preset_names():
         return Rulebook(rules, "", Notes())
-    return load_rulebook(rules.preset)._replace(rules=rules)
+    preset = load_rulebook(rules.preset)
+    same_swap = preset.rules.wilds.swap == rules.wilds.swap
+    return Rulebook(
+        rules, preset.source, preset.notes if same_swap else replace(preset.notes, swapping="")
+    )
 
 
 def _locate(name: str, folder: Path) -> Path:

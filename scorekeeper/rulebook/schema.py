@@ -11,7 +11,7 @@ from msgspec import inspect as types
 
 from scorekeeper.rulebook.playable import impossibilities
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
-from scorekeeper.rummy.rules import Line, Record, Rules
+from scorekeeper.rummy.rules import OneLine, Record, Rules
 from scorekeeper.wording import did_you_mean, listing, nearest, quoted
 
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00-\x09\x0b-\x1f\x7f-\x9f]*\Z")]
@@ -38,7 +38,7 @@ class _Extras(Record, frozen=True):
     """The keys of a file that are not part of `Rules`."""
 
     extends: str = ""
-    source: Line = ""
+    source: OneLine = ""
     notes: Notes = Notes()
 
 
@@ -150,8 +150,9 @@ def _fits(value: object, kind: types.Type) -> bool:
             return isinstance(value, list) and _between(
                 len(value), kind.min_length, kind.max_length
             )
-        case _:
-            return isinstance(value, dict) and isinstance(kind, types.DictType | types.StructType)
+        case types.DictType():
+            return isinstance(value, dict) and _between(len(value), kind.min_length, None)
+    return isinstance(value, dict) and isinstance(kind, types.StructType)
 
 
 def _between(number: int, lowest: int | None, highest: int | None) -> bool:
@@ -191,7 +192,7 @@ def _describe(kind: types.Type) -> list[str]:
         case types.StructType():
             return [f"a table with the keys {listing(_fields(kind))}"]
         case types.DictType():
-            return ["a table"]
+            return ["a table with something in it" if kind.min_length else "a table"]
     return []
 
 

@@ -32,7 +32,7 @@ Length = Annotated[int, Meta(ge=2, le=14)]
 Points = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 Melds = Annotated[int, Meta(ge=0, le=MAX_MELDS)] | tuple[Length, ...]
-Line = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z", max_length=200)]
+OneLine = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z", max_length=200)]
 
 KINDS: tuple[Kind, ...] = ("set", "run")
 NO_LIMIT = 999
@@ -120,7 +120,7 @@ class LaydownRules(Record, frozen=True):
 class Bonus(Record, frozen=True):
     points: Points
     going_out: bool = False
-    about: Line = ""
+    about: OneLine = ""
 
 
 class Contract(NamedTuple):
@@ -161,9 +161,9 @@ class Contract(NamedTuple):
 class Rules(Record, frozen=True):
     """Everything that decides a score or a verdict."""
 
-    name: Line
-    preset: Line  # the nearest preset that these rules extend, for its prose
-    title: Line
+    name: OneLine
+    preset: OneLine  # the nearest preset that these rules extend, for its prose
+    title: OneLine
     min_players: PlayerCount
     max_players: PlayerCount
     direction: Literal["left", "right"]
@@ -176,7 +176,7 @@ class Rules(Record, frozen=True):
     runs: RunRules
     wilds: WildRules
     laydown: LaydownRules
-    bonuses: dict[Line, Bonus] = {}
+    bonuses: dict[OneLine, Bonus] = {}
 
     def value(self, card: Card) -> int:
         """The card's penalty points. A missing suit is an error only where it matters."""

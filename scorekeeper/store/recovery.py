@@ -9,7 +9,7 @@ from scorekeeper.errors import InputError, StorageError
 from scorekeeper.files import write_whole
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.store.disk import StoreFile
-from scorekeeper.store.format import DAMAGED, decode, encode
+from scorekeeper.store.format import DAMAGED, decode
 from scorekeeper.store.shelf import Shelf, read
 
 
@@ -25,9 +25,9 @@ def recover(file: StoreFile) -> Recovery:
     with file.locked(), file.failing_to("write"):
         shelf, damaged = _survey(file)
         good = _last_good(file)
-        readable = {sheet.id: sheet.game for sheet in good.sheets(deleted=True)}
+        readable = {n: sheet.game for n in good.ids() if (sheet := good.first_readable([n]))}
         if shelf is None:
-            shelf, restored = good, [n for n in readable if not good.is_deleted(n)]
+            shelf, restored = good, list(readable)
         else:
             restored = [game_id for game_id in damaged if game_id in readable]
             if not restored:
@@ -39,7 +39,7 @@ def recover(file: StoreFile) -> Recovery:
             shelf.save({game_id: readable[game_id] for game_id in restored})
         saved_at = dt.datetime.fromtimestamp(file.last_good.stat().st_mtime).astimezone()
         set_aside = _set_aside(file)
-        write_whole(file.path, encode(shelf.buffer.tables))
+        write_whole(file.path, shelf.encoded())
     return Recovery([shelf.sheet(game_id) for game_id in restored], saved_at, set_aside)
 
 
@@ -51,8 +51,7 @@ def _survey(file: StoreFile) -> tuple[Shelf | None, list[int]]:
         if error.code != DAMAGED:
             raise
         return None, []
-    readable = {sheet.id for sheet in shelf.sheets()}
-    damaged = [n for n in shelf.ids() if n not in readable and not shelf.is_deleted(n)]
+    damaged = [n for n in shelf.ids() if not shelf.is_deleted(n) and not shelf.first_readable([n])]
     if not damaged:
         raise InputError(
             "store-healthy",

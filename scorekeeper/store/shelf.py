@@ -27,7 +27,7 @@ class Shelf:
     def __init__(self, tables: Tables) -> None:
         database = TinyDB(tables, storage=Buffer)
         assert isinstance(database.storage, Buffer)
-        self.buffer = database.storage
+        self._buffer = database.storage
         self._header = database.table(HEADER)
         self._games = database.table(GAMES)
         self.warnings: list[str] = []
@@ -37,17 +37,29 @@ class Shelf:
         current: int | None = self._header.all()[0]["current"]
         return current
 
+    @property
+    def changed(self) -> bool:
+        return self._buffer.changed
+
+    @property
+    def _stored(self) -> dict[str, Any]:
+        # Read directly, since TinyDB would choke on a game that is not even an object.
+        return self._buffer.tables[GAMES]
+
+    def encoded(self) -> bytes:
+        return encode(self._buffer.tables)
+
     def make_current(self, game_id: int | None) -> None:
         self._header.update({"current": game_id}, doc_ids=[HEADER_ID])
 
     def ids(self) -> list[int]:
-        return sorted(map(int, self.buffer.tables[GAMES]))
+        return sorted(map(int, self._stored))
 
-    def sheet(self, game_id: int) -> Sheet:
+    def sheet(self, game_id: int, thorough: bool = True) -> Sheet:
         """A game, even a deleted one."""
         try:
             fields = {k: v for k, v in self._document(game_id).items() if k != _DELETED}
-            return replay(_GAME.decode(msgspec.json.encode(fields)), game_id)
+            return replay(_GAME.decode(msgspec.json.encode(fields)), game_id, thorough)
         except (ValueError, msgspec.DecodeError) as error:
             raise StorageError(
                 "game-damaged",
@@ -60,7 +72,7 @@ class Shelf:
         for game_id in track(self.ids(), "Reading games"):
             if deleted or not self.is_deleted(game_id):
                 try:
-                    yield self.sheet(game_id)
+                    yield self.sheet(game_id, thorough=False)
                 except StorageError as error:
                     self.warnings.append(error.message)
 
@@ -85,7 +97,7 @@ class Shelf:
         return list(by_id)
 
     def save(self, games: dict[int, Game]) -> None:
-        stored = self.buffer.tables[GAMES]
+        stored = self._stored
         self._put(
             {
                 game_id: {
@@ -100,7 +112,7 @@ class Shelf:
         )
 
     def _document(self, game_id: int) -> dict[str, Any]:
-        stored = self.buffer.tables[GAMES]
+        stored = self._stored
         if str(game_id) not in stored:
             raise InputError(
                 "unknown-game", f"There is no game {game_id}. `scorekeeper games` lists them."
@@ -111,7 +123,7 @@ class Shelf:
     def _put(self, documents: dict[int, dict[str, Any]]) -> None:
         # Each TinyDB call walks the whole table, so documents are written in one batch.
         if documents:
-            stored = self.buffer.tables[GAMES]
+            stored = self._stored
             if replaced := [game_id for game_id in documents if str(game_id) in stored]:
                 self._games.remove(doc_ids=replaced)
             self._games.insert_multiple(
@@ -130,5 +142,5 @@ def transaction(file: StoreFile) -> Iterator[Shelf]:
     with file.locked():
         shelf = read(file)
         yield shelf
-        if shelf.buffer.changed:
-            file.save(encode(shelf.buffer.tables))
+        if shelf.changed:
+            file.save(shelf.encoded())

@@ -204,8 +204,9 @@ def test_an_earlier_latecomers_charge_counts_towards_the_worst_total(trio):
 
 def test_a_latecomer_does_not_win_a_game_that_ends_at_once(trio):
     trio.deals((0, 20, 30))
-    trio.ok("join Dee")
+    trio.ok("join Dee --start -5")
     assert trio.game("end")["winners"] == ["Ana"]
+    assert trio.places()[-1] == (None, "Dee")
 
 
 def test_the_deal_closes_when_the_only_player_waited_for_leaves(trio):
@@ -217,6 +218,12 @@ def test_a_leaver_keeps_a_hand_in_the_open_deal(trio):
     trio.ok("score cy 30")
     assert trio.totals("leave cy")["Cy"] == 30
     assert trio.game("redeal")["deal"]["waiting_for"] == ["Ana", "Ben"]
+
+
+def test_a_dealer_who_has_left_does_not_redeal(trio):
+    trio.ok("score ben 20")
+    assert trio.game("leave ana")["deal"]["dealer"] == "Ana"
+    assert trio.game("redeal")["deal"]["dealer"] == "Ben"
 
 
 def test_the_deal_passes_on_when_the_dealer_leaves(trio):

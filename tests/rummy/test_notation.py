@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.lines import split_hands
+from scorekeeper.game.typed import split_hands
 from scorekeeper.rulebook.loader import load_rules
 from scorekeeper.rummy.cards import RANKS, SUITS, Card, show, spell
 from scorekeeper.rummy.hands import read_hand

@@ -159,13 +159,18 @@ def test_a_swap_follows_the_rules_in_use():
     assert "no wild card to free" in why(swap("5H", "456h"))
     assert "only 5♥ does" in why(swap("5S", "4H JK 6H"))
     assert "not a joker" in why(swap("JK", "4H JK 6H"))
-    _, replay, unseen = swap("5H", "4H JK 6H").notes
-    assert ("same turn" in replay, "another player's" in unseen) == (True, True)
+    assert "same turn" in swap("5H", "4H JK 6H").notes[1]
     assert "your hand" in swap("5H", "4w67h", load_rules("zioncheck")).notes[1]
     carioca = load_rules("carioca")
     assert cards(swap("5H", "4w67h", carioca)) == "4H 5H 6H 7H JK=8H"
     assert "nowhere to go" in why(swap("5H", "AH 2H 3H 4H JK 6789tjqkh AH", carioca))
     assert cards(swap("5S", "4S AH 6S 7S", load_rules("continental"))) == "4S 5S 6S 7S"
+
+
+def test_a_swap_states_the_conditions_that_it_cannot_see(table, tmp_path):
+    assert "another player's" in table.ok("swap 5h --on 4w6h")
+    (tmp_path / "ours.toml").write_text('extends = "contract"\n[notes]\nswapping = "Knock first."')
+    assert "Knock first." in table.ok("swap 5h --on 4w6h --rules ours.toml")
 
 
 def test_each_run_gets_a_joker():
@@ -258,7 +263,8 @@ def test_the_referee_follows_the_current_game(trio):
 
 
 def test_the_public_api():
-    assert count("K Q 5") == 25
+    assert (count("K Q 5"), count("w", "shanghai")) == (25, 50)
+    assert "solve" in dir(scorekeeper)
     assert all(getattr(scorekeeper, name) for name in scorekeeper.__all__)
     assert not hasattr(scorekeeper, "Terms")
     with pytest.raises(InputError):

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import openpyxl
@@ -11,6 +12,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.sheets.conftest import AWKWARD
+from tests.table import PROGRAM
 
 TOTALS = [75, 75, 180, 255, 290, 375, 435]
 
@@ -106,6 +108,32 @@ def test_names_that_look_like_headings_come_back(table, other, names):
     table.ok("export scores.csv")
     other.ok("import scores.csv")
     assert other.totals() == table.totals()
+
+
+def test_a_player_who_joins_next_does_not_reopen_a_deal(trio, other):
+    trio.deals((0, 20, 30))
+    trio.ok("join Dee --next")
+    trio.deals((40, 0, 30))
+    trio.ok("join Eve")
+    trio.ok("export scores.csv")
+    other.ok("import scores.csv")
+    assert (other.totals(), other.game()["deal"]) == (trio.totals(), trio.game()["deal"])
+
+
+def test_contracts_that_belong_to_other_rules_are_pointed_out(table, other):
+    table.ok("new Ana Ben Cy --rules king")
+    table.deals((0, 20, 30), (40, 0, 15))
+    table.ok("export scores.csv")
+    assert "those of king" in other.warnings("import scores.csv --dry-run")
+    assert other.warnings("import scores.csv --rules king") == ""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["export", "sheet"])
+def test_output_that_cannot_be_written_is_exit_3(trio, command):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([PROGRAM, command], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr[:19]) == (3, "Error: Cannot print")
 
 
 def test_a_workbook_of_all_games_keeps_their_rules(table, other):

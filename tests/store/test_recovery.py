@@ -113,6 +113,14 @@ def test_one_bad_game_hides_no_other_and_is_recovered_alone(played, damage):
     assert played.totals()["Eve"] == 40
 
 
+def test_damage_to_an_undone_step_is_found_too(played):
+    played.ok("undo")
+    rewrite(played, lambda store: store["games"]["1"]["steps"][1]["entries"][0].update(seat=9))
+    for line in ("log", "redo"):
+        played.refused(line, "game-damaged", code=3)
+    played.ok("recover")
+
+
 def test_a_bad_game_is_carried_along_unchanged_and_can_be_deleted(played):
     played.ok("new Dee Eve Fay")
     rewrite(played, lambda store: store["games"]["1"].update(colour="red"))

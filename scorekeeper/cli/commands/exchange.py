@@ -139,6 +139,6 @@ def import_(
     keeper = session_of(ctx).keeper
     chosen = None if rules is None else named_rules(rules)
     day = None if date is None else read_date(date)
-    choices = Options(chosen or usual_rules(), chosen, day, running, encoding)
+    choices = Options(usual_rules, chosen, day, running, encoding)
     arrivals, warnings = read_games(file, choices, keeper.track)
     return import_reply(keeper.take_in(arrivals, dry_run), warnings, dry_run)

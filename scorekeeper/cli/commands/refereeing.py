@@ -1,6 +1,7 @@
 """Settling arguments. A yes exits with 0 and a no with 1."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import session_of
 from scorekeeper.cli.views.tables import Grid
 from scorekeeper.cli.views.text import say
+from scorekeeper.rulebook.loader import load_rulebook, rulebook_for
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Meld
 from scorekeeper.rummy.rules import Rules
@@ -82,7 +84,13 @@ def swap(
 
     Example: `scorekeeper swap 5h --on "4h jk 6h"`
     """
-    return _judge(ctx, rules, deal, game, partial(referee.swap, " ".join(card), on))
+
+    def ask(played: Rules, number: int) -> Verdict:
+        verdict = referee.swap(" ".join(card), on, played, number)
+        unseen = (load_rulebook(rules) if rules else rulebook_for(played)).notes.swapping
+        return replace(verdict, notes=(*verdict.notes, unseen)) if verdict and unseen else verdict
+
+    return _judge(ctx, rules, deal, game, ask)
 
 
 def solve(

@@ -53,7 +53,7 @@ def stats(
         report = player_report(league, people[_find(" ".join(name), league)])
     else:
         report = league_report(league)
-    data: dict[str, Any] = {"games": len(league.sheets), **report.data}
+    data: dict[str, Any] = {"game_count": len(league.sheets), **report.data}
     return Reply(data, _view(report, form), warnings=warnings)
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from scorekeeper.cli.catalogue import COMMANDS
 from scorekeeper.errors import InputError
 from scorekeeper.game import scoring, story
-from scorekeeper.game.lines import starts_with_label, whole_names_starting
 from scorekeeper.game.names import exact_matches, matches
 from scorekeeper.game.records import Hand
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.typed import starts_with_label, whole_names_starting
 from scorekeeper.rummy.hands import read_hand
 from scorekeeper.wording import did_you_mean, quoted
 

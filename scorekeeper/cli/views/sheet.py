@@ -3,7 +3,7 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from scorekeeper.cli.views.tables import Cell, ForWidth, Grid
+from scorekeeper.cli.views.tables import Content, ForWidth, Grid
 from scorekeeper.cli.views.text import CURRENT, LEADER, POINTER, STAR
 from scorekeeper.game import grid
 from scorekeeper.game.sheet import Sheet
@@ -31,7 +31,7 @@ def _players_across(sheet: Sheet, lines: list[grid.Line]) -> Grid:
         [_deal(sheet, line), _label(sheet, line), *(_score(line, cell) for cell in line.cells)]
         for line in lines
     ]
-    footer: list[list[Cell]] = [[Text("Total", "bold"), "", *totals]]
+    footer: list[list[Content]] = [[Text("Total", "bold"), "", *totals]]
     if sheet.closed:
         footer.append(["Place", "", *places])
     return Grid("rl" + "r" * len(names), ["Deal", "Contract", *names], rows, footer)
@@ -43,7 +43,7 @@ def _players_down(sheet: Sheet, lines: list[grid.Line], width: int) -> Grid:
         [name, *(_score(line, line.cells[n]) for line in lines), total, place]
         for n, (name, total, place) in enumerate(_players(sheet))
     ]
-    header: list[Cell] = ["", *(_deal(sheet, line) for line in lines), "Total", ""]
+    header: list[Content] = ["", *(_deal(sheet, line) for line in lines), "Total", ""]
     turned = Grid("l" + "r" * (len(lines) + 2), header, rows)
     turned = turned.only(range(len(header) - (not sheet.closed)))
     return turned if turned.width <= width else turned._replace(gap=1)

@@ -6,7 +6,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Column, Table
 from rich.text import Text
 
-from scorekeeper.cli.views.tables import Cell, Grid, trimmed
+from scorekeeper.cli.views.tables import Content, Grid, trimmed
 from scorekeeper.cli.views.text import LEADER, STAR, say
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.story import result
@@ -18,7 +18,7 @@ PODIUM_WIDTH = 42
 
 def standings_view(sheet: Sheet) -> list[RenderableType]:
     standings, leaders = sheet.standings(), sheet.leaders()
-    rows: list[list[Cell]] = []
+    rows: list[list[Content]] = []
     for place, seat, player, total in standings:
         gap = total - standings[0].total
         style = LEADER if seat in leaders else "" if place else "dim"

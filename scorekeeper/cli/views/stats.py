@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from scorekeeper.cli.views.charts import sparkline
-from scorekeeper.game.stats import League, Record, Result, average_by_deal
+from scorekeeper.game.stats import Career, League, Result, average_by_deal
 from scorekeeper.sheets.exporting.rows import Table, Value
 from scorekeeper.wording import ordinal, plural
 
 _RECENT_GAMES = 10
-_RECORD_HEADER: list[Value] = ["Player", "Games", "Wins", "Win %", "Average", "Best", "Out"]
+_CAREER_HEADER: list[Value] = ["Player", "Games", "Wins", "Win %", "Average", "Best", "Out"]
 
 
 class Report(NamedTuple):
@@ -18,16 +18,16 @@ class Report(NamedTuple):
 
 
 def league_report(league: League) -> Report:
-    records, scales = league.table(), league.scales_by_use()
+    careers, scales = league.table(), league.scales_by_use()
     title = f"League table · {plural(len(league.sheets), 'game')}"
-    tables = [(title, [_RECORD_HEADER, *(_row(record, scales) for record in records)])]
-    notes = _scale_note(league, scales) if records else ["No finished game counts yet."]
-    data = {"players": [_data(record, scales) for record in records]}
-    return Report(tables + _other_scales(records, scales), notes, data)
+    tables = [(title, [_CAREER_HEADER, *(_row(career, scales) for career in careers)])]
+    notes = _scale_note(league, scales) if careers else ["No finished game counts yet."]
+    data = {"players": [_data(career, scales) for career in careers]}
+    return Report(tables + _other_scales(careers, scales), notes, data)
 
 
 def player_report(league: League, results: list[Result]) -> Report:
-    record, scales = league.record(results), league.scales_by_use(results)
+    career, scales = league.career(results), league.scales_by_use(results)
     comparable = [result for result in results if scales and result.scale == scales[0]]
     averages, rivalries = average_by_deal(comparable), league.rivalries(results)
     by_deal: Table = [
@@ -36,8 +36,8 @@ def player_report(league: League, results: list[Result]) -> Report:
     ]
     against: Table = [[r.opponent, r.ahead, r.level, r.behind] for r in rivalries]
     tables: list[tuple[str, Table]] = [
-        (record.player, [_RECORD_HEADER, _row(record, scales)]),
-        *_other_scales([record], scales),
+        (career.player, [_CAREER_HEADER, _row(career, scales)]),
+        *_other_scales([career], scales),
         ("Average by deal", [["Deal", "Contract", "Average"], *by_deal]),
         ("Against each opponent", [["Opponent", "Ahead", "Level", "Behind"], *against]),
     ]
@@ -48,7 +48,7 @@ def player_report(league: League, results: list[Result]) -> Report:
         bars = sparkline(totals, min(0, *totals), max(totals))
         notes.append(f"Recent totals: {bars} (oldest first; the latest is {totals[-1]})")
     data = {
-        **_data(record, scales),
+        **_data(career, scales),
         "recent_totals": totals,
         "recent_places": places,
         "average_by_deal": averages,
@@ -57,40 +57,40 @@ def player_report(league: League, results: list[Result]) -> Report:
     return Report(tables, notes + _scale_note(league, scales), {"players": [data]})
 
 
-def _row(record: Record, scales: list[int]) -> list[Value]:
-    totals = record.totals.get(scales[0]) if scales else None
+def _row(career: Career, scales: list[int]) -> list[Value]:
+    totals = career.totals.get(scales[0]) if scales else None
     average, best = (round(totals.average, 1), totals.best) if totals else (None, None)
     return [
-        record.player,
-        record.games,
-        record.wins,
-        round(100 * record.win_rate),
+        career.player,
+        career.games,
+        career.wins,
+        round(100 * career.win_rate),
         average,
         best,
-        record.outs,
+        career.outs,
     ]
 
 
-def _data(record: Record, scales: list[int]) -> dict[str, Any]:
-    totals = record.totals.get(scales[0]) if scales else None
+def _data(career: Career, scales: list[int]) -> dict[str, Any]:
+    totals = career.totals.get(scales[0]) if scales else None
     return {
-        "player": record.player,
-        "games": record.games,
-        "wins": record.wins,
-        "win_rate": record.win_rate,
+        "player": career.player,
+        "games": career.games,
+        "wins": career.wins,
+        "win_rate": career.win_rate,
         "average": totals.average if totals else None,
         "best": totals.best if totals else None,
-        "outs": record.outs,
-        "by_rules": [each._asdict() for each in record.totals.values()],
+        "outs": career.outs,
+        "by_rules": [each._asdict() for each in career.totals.values()],
     }
 
 
-def _other_scales(records: list[Record], scales: list[int]) -> list[tuple[str, Table]]:
+def _other_scales(careers: list[Career], scales: list[int]) -> list[tuple[str, Table]]:
     rows: Table = [
-        [totals.rules, record.player, totals.games, round(totals.average, 1), totals.best]
+        [totals.rules, career.player, totals.games, round(totals.average, 1), totals.best]
         for scale in scales[1:]
-        for record in records
-        if (totals := record.totals.get(scale))
+        for career in careers
+        if (totals := career.totals.get(scale))
     ]
     header: list[Value] = ["Rules", "Player", "Games", "Average", "Best"]
     return [("Totals under other rules", [header, *rows])] if rows else []

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.table import Column, Table
 from rich.text import Text
 
-Cell = str | Text
+Content = str | Text
 
 # Rules under the header and above the footer, and nothing else.
 _RULES = Box("    \n    \n ── \n    \n ── \n ── \n    \n    \n")
@@ -21,9 +21,9 @@ class Grid(NamedTuple):
     """`align` has a letter per column: `r` for right, `l` for left and wrapping, `L` for left."""
 
     align: str
-    header: Sequence[Cell]
-    rows: Sequence[Sequence[Cell]]
-    footer: Sequence[Sequence[Cell]] = ()
+    header: Sequence[Content]
+    rows: Sequence[Sequence[Content]]
+    footer: Sequence[Sequence[Content]] = ()
     gap: int = 2
 
     def widths(self) -> list[int]:
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
     def only(self, columns: Iterable[int]) -> "Grid":
         kept = list(columns)
 
-        def pick(line: Sequence[Cell]) -> list[Cell]:
+        def pick(line: Sequence[Content]) -> list[Content]:
             return [line[n] for n in kept] if line else []
 
         align = "".join(self.align[n] for n in kept)
@@ -117,5 +117,5 @@ def trimmed(console: Console, table: RenderableType, options: ConsoleOptions) ->
         yield text
 
 
-def _text(cell: Cell) -> Text:
+def _text(cell: Content) -> Text:
     return Text(cell) if isinstance(cell, str) else cell

@@ -61,12 +61,13 @@ def _deals_missed(seat: int, deals: list[Scored], lines: list[Scored], players: 
     """The deals that a player sat out. A lone blank in the last is a score still to come."""
     empty = [number for number, deal in enumerate(deals, 1) if deal.points[seat] is None]
     played = [number for number in range(1, len(deals) + 1) if number not in empty]
-    if empty[-1:] == [len(deals)] and len(deals) - 1 not in empty:
+    # A charge for missed deals says that the blanks before it are meant.
+    charged = [
+        s.line.label.deal or 0 for s in lines if s.line.is_charge and s.points[seat] is not None
+    ]
+    arrived = len(deals) in charged or len(deals) - 1 not in empty
+    if empty[-1:] == [len(deals)] and arrived and len(deals) + 1 not in charged:
         empty.pop()
-    # Our own exports charge for missed deals, which says that the blanks are meant.
-    charged = any(
-        (s.line.why or "").startswith("missed") and s.points[seat] is not None for s in lines
-    )
     for number in [] if charged else empty:
         deal = deals[number - 1]
         between = played and played[0] < number < played[-1]

@@ -1,5 +1,7 @@
 """Reading our own JSON export."""
 
+from typing import Annotated
+
 import msgspec
 
 from scorekeeper.errors import InputError
@@ -14,7 +16,7 @@ from scorekeeper.sheets.importing.source import as_text
 class _Exported(msgspec.Struct):
     """The results beside the record are for people and scripts, and are worked out afresh."""
 
-    id: int
+    id: Annotated[int, msgspec.Meta(ge=1)]
     record: Game
 
 
@@ -41,7 +43,7 @@ def read_backup(data: bytes, encoding: str | None, track: Track) -> list[Arrival
 def _arrival(raw: msgspec.Raw, position: int) -> Arrival:
     try:
         exported = msgspec.json.decode(raw, type=_Exported)
-        for fault in impossibilities(replay(exported.record).rules):
+        for fault in impossibilities(replay(exported.record, thorough=True).rules):
             raise ValueError(fault)
     except (ValueError, msgspec.DecodeError) as error:
         raise _not_ours(f"Its game at position {position} is damaged ({error})") from None

@@ -18,6 +18,12 @@ class Line(NamedTuple):
     label: Cell
     cells: Row
     why: str | None = None  # set for an adjustment
+    contract: str = ""
+
+    @property
+    def is_charge(self) -> bool:
+        """Is it our own export's charge for missed deals?"""
+        return (self.why or "").startswith("missed")
 
 
 class Layout(NamedTuple):
@@ -137,7 +143,8 @@ def _read_table(table: list[Row], around: list[Row]) -> Layout:
             around.append(row)
             ignored += [label.text] if scores_in(cells) else []
         else:
-            lines.append(Line(label, cells, why[1] if why else None))
+            contract = next((word.text for word in words if word.is_contract), "")
+            lines.append(Line(label, cells, why[1] if why else None, contract))
             if total and scores_in(cells) and lines_at_total:
                 if label.deal is None and not why:
                     raise stacked_games(label)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from scorekeeper.game.names import person
 from scorekeeper.game.records import Game
 from scorekeeper.game.replay import replay
@@ -18,11 +20,14 @@ class Arrival(NamedTuple):
     """A game from a file, with anything that should be said about how it was read."""
 
     game: Game
-    former_id: int = 0
-    from_sheet: bool = False
+    former_id: int = 0  # set for a game from an export
     own_date: dt.date | None = None  # as written on the sheet
     notes: Sequence[str] = ()
     warnings: Sequence[str] = ()
+
+    @property
+    def from_sheet(self) -> bool:
+        return not self.former_id
 
 
 class Outcome(NamedTuple):
@@ -33,17 +38,17 @@ class Outcome(NamedTuple):
 
 
 def fingerprint(sheet: Sheet) -> str:
-    """The same for the same players and scores, however the sheet was laid out or saved."""
+    """The same for the same players and scores, however the sheet was laid out or saved.
+
+    Stored games hold this value, so the way that it is made must not change.
+    """
     totals = sheet.totals()
-    columns = sorted(
-        (
-            person(name),
-            totals[seat],
-            [row.hands[seat].points for row in sheet.counted if seat in row.hands],
-        )
-        for seat, name in enumerate(sheet.names)
-    )
-    return sha256(repr(columns).encode()).hexdigest()[:16]
+    hands = {
+        seat: [row.hands[seat].points for row in sheet.counted if seat in row.hands]
+        for seat in sheet.order
+    }
+    columns = sorted((person(sheet.names[s]), totals[s], hands[s]) for s in hands if hands[s])
+    return sha256(msgspec.json.encode(columns)).hexdigest()[:16]
 
 
 class Merger:
@@ -79,7 +84,7 @@ class Merger:
             self._by_scores = {}
             for sheet in list(self._by_uuid.values()):
                 self._remember(sheet)
-        twins = self._by_scores.get(arrival.game.steps[0].id, [])
+        twins = self._by_scores.get(arrival.game.setup.imported_from, [])
         return next(
             (
                 t
@@ -92,7 +97,6 @@ class Merger:
     def _remember(self, sheet: Sheet) -> Sheet:
         self._by_uuid[sheet.game.uuid] = sheet
         if self._by_scores is not None and sheet.id not in self._deleted:
-            # An import's first step keeps its fingerprint, so it is known even once corrected.
-            for key in {fingerprint(sheet), *(step.id for step in sheet.game.steps[:1])}:
+            for key in {fingerprint(sheet), sheet.game.setup.imported_from}:
                 self._by_scores.setdefault(key, []).append(sheet)
         return sheet

@@ -2,12 +2,12 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
-from scorekeeper.game import records as r
 from scorekeeper.game.names import MAX_TEXT, clean_text, person
 from scorekeeper.game.replay import replay
 from scorekeeper.game.setup import Choices, new_game
@@ -19,6 +19,7 @@ from scorekeeper.sheets.importing.layout import Layout, find_layout
 from scorekeeper.sheets.importing.merge import Arrival, fingerprint
 from scorekeeper.sheets.importing.refusals import NO_GAME_HERE, bad_cell, stacked_games
 from scorekeeper.sheets.importing.scores import Scored, read_scores
+from scorekeeper.sheets.importing.steps import with_adjustments, with_deals
 from scorekeeper.wording import listing, quoted
 
 _ONE_EACH = "Keep one column of scores for each player, under their name, and delete the others."
@@ -26,7 +27,7 @@ _ABOUT_THE_FILE = re.compile(r"\b(?:export|generat|creat|print|sav|updat|modifi|
 
 
 class Options(NamedTuple):
-    usual_rules: Rules
+    usual_rules: Callable[[], Rules]
     rules: Rules | None = None
     date: dt.date | None = None
     running: bool | None = None
@@ -41,7 +42,7 @@ def read_page(page: Page, options: Options) -> Arrival:
     if not deals:
         raise InputError(NO_GAME_HERE, "No deal on it has a score yet.")
     facts = _labelled(layout.around)
-    rules = options.rules or _named_preset(facts.get("rules")) or options.usual_rules
+    rules = options.rules or _named_preset(facts.get("rules")) or options.usual_rules()
     if len(deals) > len(rules.deals):
         raise InputError(
             "too-few-deals",
@@ -50,18 +51,17 @@ def read_page(page: Page, options: Options) -> Arrival:
         )
     date, doubt = _date([*layout.around, [Cell(page.name, 0, 0)]])
     warnings += scores.warnings + ([] if options.date else doubt)
+    warnings += [] if options.rules else _other_rules_fit_better(deals, rules)
     names = [cell.text for cell in layout.players]
     game = new_game(names, rules, Choices(title=_title(layout, facts)), None)
     game = replace(game, setup=replace(game.setup, date=options.date or date))
-    game, seating_notes = _play_through(game, layout.players, scores.lines)
-    first, *others = game.steps
-    game = replace(game, steps=(replace(first, id=fingerprint(replay(game))), *others))
+    attended, seating_notes = attendance(scores.lines, layout.players)
+    game = with_adjustments(with_deals(game, attended), scores.lines)
+    game = replace(game, setup=replace(game.setup, imported_from=fingerprint(replay(game))))
     notes = ["The numbers were read as running totals."] if scores.running else []
     if unused := [quoted(heading) for heading in layout.ignored if heading]:
         notes.append(f"Passed over: {listing(unused)}.")
-    return Arrival(
-        game, from_sheet=True, own_date=date, notes=notes, warnings=warnings + seating_notes
-    )
+    return Arrival(game, own_date=date, notes=notes, warnings=warnings + seating_notes)
 
 
 def _without_absentees(layout: Layout) -> tuple[Layout, list[str]]:
@@ -110,6 +110,24 @@ def _named_preset(name: str | None) -> Rules | None:
     return load_rules(name) if name in preset_names() else None
 
 
+def _other_rules_fit_better(deals: list[Scored], rules: Rules) -> list[str]:
+    """Our own CSV does not name its rules, but its contracts may give them away."""
+    written = [deal.line.contract for deal in deals]
+
+    def fits(rules: Rules) -> bool:
+        return written == [contract.text for contract in rules.contracts()][: len(written)]
+
+    others = (
+        []
+        if not all(written) or fits(rules)
+        else [n for n in preset_names() if fits(load_rules(n))]
+    )
+    advice = f"Its contracts are those of {listing(others, 'or')}, but it was read as {rules.name}."
+    return (
+        [f"{advice} Give --rules, or change it with `scorekeeper edit --rules`."] if others else []
+    )
+
+
 def _title(layout: Layout, facts: dict[str, str]) -> str:
     above = [cell for row in layout.around for cell in row if cell.row < layout.players[0].row]
     titles = [
@@ -130,29 +148,3 @@ def _date(rows: list[Row]) -> tuple[dt.date | None, list[str]]:
         f"{quoted(cell.text)} could be {listing(cell.dates, 'or')}, so the game has no date. "
         "Give --date, or set it with `scorekeeper edit --date`."
     ]
-
-
-def _play_through(game: r.Game, players: Row, lines: list[Scored]) -> tuple[r.Game, list[str]]:
-    """A step for each deal, with players sitting down and getting up as the blanks show."""
-    deals, warnings = attendance(lines, players)
-    names, seated = game.setup.players, set(range(len(players)))
-    for number, deal in enumerate(deals, 1):
-        entries: list[r.Entry] = [
-            r.Join(number, seat, names[seat], (seat - 1) % len(names))
-            for seat in sorted(deal.seated - seated)
-        ]
-        entries += [r.Seating(tuple(range(len(names))))] if entries else []
-        entries += [r.Leave(seat) for seat in sorted(seated - deal.seated)]
-        entries += [
-            r.Hand(number, s, points, out=s == deal.out) for s, points in deal.hands.items()
-        ]
-        game, seated = game.with_step("import", tuple(entries)), deal.seated
-    reached, number = len(replay(game).rows), 0
-    adjustments = []
-    for line, scores in lines:
-        number += line.why is None
-        if line.why is not None:
-            deal_number = min(max(line.label.deal or number, 1), reached)
-            why = clean_text(line.why[:MAX_TEXT], "reason")
-            adjustments += [r.Adjustment(deal_number, s, p, why) for s, p in enumerate(scores) if p]
-    return game.with_step("import", tuple(adjustments)) if adjustments else game, warnings
