@@ -294,3 +294,59 @@ def test_a_deleted_game_is_hidden_keeps_its_id_and_comes_back(trio):
     trio.refused("sheet --game 1", "deleted-game")
     assert trio.game("new Dee Eve")["id"] == 2
     assert trio.game("resume 1") == game
+
+
+def test_a_thirteenth_player_cannot_join(table):
+    table.ok(["new", *"abcdefghijk"])
+    table.ok("join l")
+    table.refused("join m", "player-count")
+
+
+def test_the_last_deal_can_be_joined_but_not_the_one_after(trio):
+    trio.deals(*[(0, 20, 30)] * 5)
+    trio.ok("join Dee --next")
+    trio.deals((0, 20, 30))
+    trio.refused("join Eve --next", "unknown-deal")
+    assert trio.game("join Eve")["deal"]["waiting_for"][-2:] == ["Dee", "Eve"]
+
+
+def test_an_accent_can_make_a_new_player_but_need_not_be_typed_by_one_who_is_back(table):
+    table.ok("new José Zoë Ben")
+    assert table.game("join Jose")["players"][-1] == "Jose"
+    table.ok("leave zoe")
+    assert "If this is Zoë" in table.warnings("join Zoëy")
+    assert table.game("join zoe")["players"] == ["José", "Ben", "Jose", "Zoëy", "Zoë"]
+
+
+def test_a_second_absence_is_charged_without_the_first(trio):
+    trio.deals((0, 20, 30))
+    trio.ok("join Dee")
+    trio.deals((0, 20, 30, 40))
+    trio.ok("leave dee")
+    trio.deals((0, 15, 25))
+    assert trio.totals("join Dee")["Dee"] == 30 + 40 + 25
+
+
+def test_with_nobody_there_for_all_the_deals_missed_each_is_taken_alone(table):
+    table.ok("new Ana Ben")
+    table.deals((0, 20))
+    for line in ("join Cy --start 0", "join Dee --start 0", "leave ana", "leave ben"):
+        table.ok(line)
+    table.deals((0, 30))
+    for line in ("join Eve --start 0", "join Fay --start 0", "leave cy", "leave dee"):
+        table.ok(line)
+    table.deals((0, 45))
+    assert table.totals("join Ana")["Ana"] == 30 + 45
+
+
+def test_the_open_deal_cannot_be_left_to_players_who_sit_it_out(table):
+    table.ok("new Ana Ben")
+    for line in ("join Cy --next", "join Dee --next", "leave ana"):
+        table.ok(line)
+    table.refused("leave ben", "player-count")
+
+
+def test_seats_can_be_named_with_spaces_or_commas(table):
+    table.ok("new 'Mary Ann' Mark Ben")
+    assert table.game("edit --seats ben mary ann mark")["players"] == ["Ben", "Mary Ann", "Mark"]
+    assert table.game("edit --seats mark, mary a, b")["players"] == ["Mark", "Mary Ann", "Ben"]

@@ -215,3 +215,13 @@ def test_ending_early_counts_the_completed_deals(trio):
 def test_nobody_wins_a_game_with_no_completed_deal(trio):
     assert trio.game("end")["winners"] == []
     assert "nobody wins" in trio.ok("standings")
+
+
+def test_a_second_zero_is_only_pointed_out_as_it_is_entered(trio):
+    assert trio.warnings("score ana 0") == ""
+    assert "only one goes out" in trio.warnings("score ben 0")
+    assert trio.warnings("score cy 30") == ""
+
+
+def test_a_bad_hand_among_several_is_named(trio):
+    assert trio.refused("score ana=20 cy=zz").startswith("Cy's hand:")

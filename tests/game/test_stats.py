@@ -71,6 +71,26 @@ def test_rules_with_the_same_deals_and_values_are_averaged_together(table):
     assert league(table)["Ben"] == (3, 0, 210, 140, 0)
 
 
+def test_two_versions_of_one_rules_file_are_kept_apart(table, tmp_path):
+    for joker in (20, 30):
+        (tmp_path / "ours.toml").write_text(f'extends = "king"\n[values]\njoker = {joker}')
+        table.ok("new Ana Ben --rules ours.toml")
+        table.deals(*[(0, joker)] * 4)
+    (ben,) = table.json("stats ben --rules ours")["players"]
+    assert [(each["rules"], each["best"]) for each in ben["by_rules"]] == [
+        ("ours (2)", 120),
+        ("ours", 80),
+    ]
+
+
+def test_recent_form_is_in_order_of_date_and_a_shared_zero_is_not_going_out(table):
+    for date, points in (("2025-02-01", (0, 20, 30)), ("2025-01-01", (0, 40, 0))):
+        table.ok(f"new Ana Ben Cy --rules king --date {date}")
+        table.deals(*[points] * 4)
+    assert table.json("stats ben")["players"][0]["recent_totals"] == [160, 80]
+    assert league(table)["Ana"][-1] == 4
+
+
 def test_one_player(season):
     (ben,) = season.json("stats be")["players"]
     assert (ben["recent_totals"], ben["recent_places"]) == ([80, 40], [2, 1, 1, None, 2])

@@ -48,9 +48,9 @@ def test_a_game_keeps_its_own_copy(table):
 
 
 def test_a_hand_that_new_rules_cannot_recount_is_kept_with_a_warning(trio):
-    trio.ok("score ben a k")
+    trio.ok("score ben=a k cy=w")
     assert "was not recounted" in trio.warnings(["edit", "--rules", write(OURS)])
-    assert trio.totals()["Ben"] == 25
+    assert trio.totals() == {"Ana": 0, "Ben": 25, "Cy": 50}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -150,6 +150,9 @@ def test_a_bonus_goes_to_the_current_deal_or_to_the_one_just_played(table):
     table.deals((0, 20, 30))
     assert table.game("adjust ana one-turn")["deals"][0]["adjustments"][0]["points"] == -25
     table.ok("score ben out")
+    assert table.warnings("adjust ben one-turn") == table.warnings("adjust cy 5 --deal 1") == ""
+    table.ok("undo")
+    table.ok("undo")
     assert table.game("adjust ben one-turn-no-joker")["deals"][1]["adjustments"][0]["points"] == -50
     assert "did not" in table.warnings("adjust cy one-turn --deal 1")
 
