@@ -52,7 +52,7 @@ def _paid_for(sheet: Sheet, seat: int, before: int) -> set[int]:
 
 
 def _made_over(sheet: Sheet, seat: int, deals: tuple[int, ...]) -> int | None:
-    """A player's total for these deals, or None unless they played or paid for each."""
+    """A player's total for these deals, or None unless they played some and paid for the rest."""
     charges = [
         charge
         for charge in sheet.charges.values()
@@ -60,7 +60,7 @@ def _made_over(sheet: Sheet, seat: int, deals: tuple[int, ...]) -> int | None:
     ]
     paid = {number for charge in charges for number in charge.missed}
     rows = [sheet.closed[number - 1] for number in deals if number not in paid]
-    if any(seat not in row.seated for row in rows):
+    if not rows or any(seat not in row.seated for row in rows):
         return None
     return sum(row.points(seat) for row in rows) + sum(charge.points for charge in charges)
 

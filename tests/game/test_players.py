@@ -202,6 +202,15 @@ def test_an_earlier_latecomers_charge_counts_towards_the_worst_total(trio):
     assert trio.totals("join Eve")["Eve"] == 130
 
 
+def test_a_charge_alone_is_not_a_total_that_anyone_made(trio):
+    trio.deals((0, 20, 40))
+    trio.ok("join Dee --start 500")
+    assert (trio.totals("join Eve")["Eve"], trio.totals("join Fay --start average")["Fay"]) == (
+        40,
+        20,
+    )
+
+
 def test_a_latecomer_does_not_win_a_game_that_ends_at_once(trio):
     trio.deals((0, 20, 30))
     trio.ok("join Dee --start -5")

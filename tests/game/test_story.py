@@ -3,10 +3,12 @@ def test_the_log_tells_every_kind_of_step(table):
     story = {
         "buy ben": "Ben buys in deal 1.",
         "redeal": "Deal 1 is cleared, to be dealt again.",
-        "score ana=out ben=kh cy=20": "Ana, deal 1: out. Ben, deal 1: K♥ = 10. Cy, deal 1: 20 points.",
+        "score ana=out ben=kh cy=20": "Ana, deal 1: out. Ben, deal 1: K♥ = 10. "
+        "Cy, deal 1: 20 points.",
         "adjust ana one-turn --why wow": "Ana, deal 1: -25 (one-turn: wow).",
         "fix ana=15 cy=0": "Ana, deal 1: 15 points (was out). Cy, deal 1: 0 points (was 20).",
-        "join Dee --after ana": "Dee joins from deal 2, after Ana. Dee is charged 10 for missing deal 1.",
+        "join Dee --after ana": "Dee joins from deal 2, after Ana. "
+        "Dee is charged 10 for missing deal 1.",
         "leave cy": "Cy leaves.",
         "join CY --start 5": "Cy is back from deal 2. Cy is charged 5.",
         "rename dee Di": "Dee is now Di.",
