@@ -11,7 +11,8 @@ from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.mending import mend
 from scorekeeper.rummy.notation import read_cards, read_holding, read_meld, read_melds
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.solver.answers import find_grouping, solve_hand
+from scorekeeper.rummy.solver.answers import solve_hand
+from scorekeeper.rummy.solver.grouping import find_grouping
 from scorekeeper.rummy.table import judge_layoff, judge_meld, judge_swap
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution, Verdict
@@ -30,7 +31,7 @@ def meld(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verd
 def check(melds: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """Is this a legal first lay-down? Without a `/` between the melds, any grouping will do."""
     played, contract, _ = _terms(rules, deal)
-    if "/" not in melds and len(contract.sets + contract.runs) > 1:
+    if "/" not in melds and contract.melds > 1:
         return find_grouping(read_holding(melds), played, contract)
 
     def judge(groups: Sequence[Sequence[Card]]) -> Verdict:

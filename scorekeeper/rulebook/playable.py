@@ -43,7 +43,7 @@ def _too_long(rules: Rules, kind: Kind, length: int) -> str:
 
 
 def _contract_faults(rules: Rules, contract: Contract) -> Iterator[str]:
-    melds = len(contract.sets) + len(contract.runs)
+    melds = contract.melds
     if not 1 <= melds <= MAX_MELDS:
         yield f"a contract has 1 to {MAX_MELDS} melds, not {melds}. Give sets, runs or both."
     for kind in KINDS:

@@ -144,6 +144,10 @@ class Contract(NamedTuple):
         return sum(self.sets) + sum(self.runs)
 
     @property
+    def melds(self) -> int:
+        return len(self.sets) + len(self.runs)
+
+    @property
     def whole_hand(self) -> bool:
         return self.ending != "normal"
 

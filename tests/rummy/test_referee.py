@@ -87,6 +87,9 @@ def test_a_no_names_each_card_and_rule(preset, typed, reasons):
         ("contract", 7, "234c / 678d / jqks", ["at least 12 cards, and this is 9"]),
         ("contract", 2, "7h 7d 7s 345c kd", ["leaves over K♦"]),
         ("contract", 2, "7h 7d 345c", ["1 card short"]),
+        ("contract", 1, "5d 5d 5h 8c 8d 8h", ["5♦ appears twice", "make it up is 5♣"]),
+        ("contract", 3, "345h 9tjh", ["Both runs are in hearts"]),
+        ("contract", 2, "7h 7d 7s 8s 8c w", ["this is 2 sets"]),
         ("standard", 3, "3456h / 789th", ["touch"]),
         ("standard", 1, "7777 / 888", ["exactly 3 cards, not 4", "Leaving out 7"]),
         ("shanghai", 1, "888 / 888", ["sets are of eights"]),
@@ -191,6 +194,14 @@ def test_a_set_late_in_a_long_hand_is_found():
 def test_a_repeated_suit_has_one_verdict_in_every_order(typed):
     assert not meld(typed)
     assert meld(typed, load_rules("standard"))
+
+
+def test_suits_are_only_needed_where_they_could_change_the_answer():
+    assert spell(solve("7h 7d 7s 345c k", deal=2).left) == "K"
+    assert solve("777 3456h", "standard", 2)
+    for typed in ("7h 7d 7s 345c 6", "777 345c"):
+        with pytest.raises(InputError, match="Suits matter"):
+            solve(typed, deal=2)
 
 
 def test_a_joker_is_melded_in_place_of_a_cheaper_card():

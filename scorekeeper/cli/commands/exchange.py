@@ -13,6 +13,7 @@ from scorekeeper.cli.session import Session, named_rules, session_of
 from scorekeeper.cli.views.imports import import_reply
 from scorekeeper.errors import InputError
 from scorekeeper.game.setup import read_date
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.summary import headline
 from scorekeeper.keeper import usual_rules
 from scorekeeper.sheets.exporting import EXTENSIONS, FORMATS, exporter
@@ -49,31 +50,25 @@ def export(
     if file and keeper.file.owns(file):
         raise InputError("target-is-store", f"{file} is the store's own. Choose another file.")
     form = _format(file, form, session.as_json)
-    if (
-        (every and (blank or game is not None))
-        or (rules and not blank)
-        or (blank and form == "json")
+    for clash, advice in (
+        (every and (blank or game is not None), "--all goes with neither --game nor --blank"),
+        (rules and not blank, "--rules only goes with --blank"),
+        (blank and form == "json", "A blank sheet cannot be JSON"),
     ):
-        raise InputError(
-            "usage",
-            "Export one --game, or --all, or a --blank sheet (with any --rules, not as JSON).",
-        )
+        if clash:
+            raise InputError("usage", f"{advice}. Leave one of them out.")
+    sheets: list[Sheet] = []
+    warnings: list[str] = []
     if blank:
-        sheets, warnings, data = [], [], _blank(session, form, rules, game)
+        what, data = "a blank sheet", _blank(session, form, rules, game)
     else:
         sheets, _, warnings = keeper.games() if every else ([keeper.sheet(game)], None, [])
+        what = plural(len(sheets), "game") if every else f"game {sheets[0].id}"
         data = exporter(form).games(keeper.track(sheets, "Writing"), every)
     if file is None:
         _print(data, form)
         return Reply(None, warnings=warnings)
     write_export(file, data, force)
-    what = (
-        "a blank sheet"
-        if blank
-        else plural(len(sheets), "game")
-        if every
-        else f"game {sheets[0].id}"
-    )
     summary = {"file": str(file), "games": list(map(headline, sheets))}
     return Reply(summary, [f"Wrote {what} to {file} as {form.upper()}."], warnings=warnings)
 
