@@ -1,0 +1,137 @@
+"""Corners of the rules that random hands seldom reach."""
+
+import pytest
+from msgspec.structs import replace
+
+from scorekeeper import InputError, check, layoff, load_rules, meld, solve, swap
+from scorekeeper.rummy.cards import spell
+from scorekeeper.rummy.examples import sample_laydown
+from scorekeeper.rummy.hands import doubts, read_hand
+from scorekeeper.rummy.notation import read_holding
+from scorekeeper.rummy.rules import Deal, Pack
+from tests.rummy import brute_force
+
+
+def house(preset, deal, values=(), **sections):
+    rules = load_rules(preset)
+    changed = {name: replace(getattr(rules, name), **keys) for name, keys in sections.items()}
+    return replace(rules, deals=(deal,), values=rules.values | dict(values), **changed)
+
+
+ONE_RUN, TWO_RUNS, TWO_SETS = Deal(20, runs=1), Deal(20, runs=2), Deal(20, sets=2)
+ACE_TO_ACE = Deal(20, runs=(14,))
+HANDS = {
+    "both aces in one run": (house("may-i", ONE_RUN), "a23456789tjqkh ah"),
+    "a joker for the second ace": (house("may-i", ACE_TO_ACE), "a23456789tjqkh w"),
+    "one ace is not two": (house("may-i", ACE_TO_ACE), "a23456789tjqkh"),
+    "a joker for the cheapest card": (house("may-i", ACE_TO_ACE), "a23456789tjqkh ah w"),
+    "the ace at the end that keeps jokers apart": (
+        house("may-i", ACE_TO_ACE, runs={"adjacent_wilds": False}),
+        "a23456789tjqh w w",
+    ),
+    "a card left for a run at its limit": (
+        house("carioca", TWO_RUNS),
+        "3456h 7h 8h w w",
+    ),
+    "a card ceded by the lower run": (house("carioca", TWO_RUNS), "345h 6h 7h 5h w w"),
+    "a shared middle card": (house("carioca", TWO_RUNS), "2h 3h 4h 5h 6h 8h w w"),
+    "a joker placed to avoid touching": (house("standard", TWO_RUNS), "345h w 789th"),
+    "a joker placed at the other end": (house("standard", TWO_RUNS), "3456h w 89th"),
+    "two sets sharing out the suits": (house("contract", TWO_SETS), "kc kd kh kh ks ks"),
+    "two sets of one rank are not allowed": (house("shanghai", TWO_SETS), "kc kd kh kh ks ks"),
+    "the dearest colour goes in the set": (
+        house("standard", Deal(20, sets=1), {"red-K": 1}),
+        "kh kd kc ks",
+    ),
+    "more jokers than the gaps may take": (house("carioca", TWO_SETS), "kh 9c w w w w"),
+    "jokers that may not be neighbours": (
+        house("may-i", ONE_RUN, runs={"adjacent_wilds": False}),
+        "3h 6h w w",
+    ),
+    "a missing wild card for an all-wild set": (house("continental", Deal(20, sets=1)), "w w"),
+    "a missing red ace counts as wild": (house("continental", ONE_RUN), "2h w w w"),
+    "the most cards before the most points": (
+        house("contract", Deal(6, runs=1, ending="whole-hand-optional-discard")),
+        "234567h w",
+    ),
+}
+
+
+@pytest.mark.parametrize("corner", HANDS)
+def test_solve_agrees_with_brute_force(corner):
+    rules, typed = HANDS[corner]
+    hand, contract = read_holding(typed), rules.contract(1)
+    answer, points = solve(typed, rules), brute_force.points_left(rules, contract, hand)
+    if points is None:
+        assert (answer.valid, answer.short) == (
+            False,
+            brute_force.cards_short(rules, contract, hand),
+        )
+        assert len(answer.nearest) == contract.melds
+    else:
+        assert (answer.valid, answer.points) == (True, points)
+
+
+def test_of_equal_points_the_lay_down_with_more_cards_is_chosen():
+    assert solve("345h w", house("may-i", Deal(9, runs=(3,)), {"joker": 0})).left == ()
+
+
+@pytest.mark.parametrize("ace", ["high", "low", "low-or-high", "wraps"])
+@pytest.mark.parametrize("runs", [(13,), (12, 4), (4,) * 6])
+def test_examples_are_legal_under_unusual_house_rules(ace, runs):
+    rules = house("carioca-chile", Deal(30, runs=runs), runs={"ace": ace})
+    assert check(" / ".join(map(spell, sample_laydown(rules, rules.contract(1)))), rules)
+
+
+def test_a_pack_must_leave_a_discard_and_a_stock():
+    def decks(cards, jokers):
+        rules = replace(house("contract", Deal(cards, sets=1)), packs=(Pack(4, 1, jokers),))
+        return rules.pack(4).decks
+
+    assert (decks(13, 1), decks(13, 2)) == (2, 1)
+    assert Pack(4, 2, 3).with_decks(3).jokers == 4
+
+
+def test_only_a_lone_two_to_ten_can_be_a_card():
+    rules = house("standard", ONE_RUN, {"2": 20, "10": 5})
+    for typed in ("2", "10"):
+        with pytest.raises(InputError, match=f"{typed}pts"):
+            read_hand(typed, rules)
+    assert [read_hand(typed, rules).points for typed in ("1", "11")] == [1, 11]
+    assert read_hand("Out!", rules).out
+    assert doubts(read_hand("0", rules), rules, 1, rules.pack(4)) == []
+
+
+def test_a_meld_that_could_not_be_laid_first_says_so():
+    assert "only come about by laying off" in meld("4h w w 7h", "carioca").notes[-1]
+    assert meld("4h w 6h 7h", "carioca").notes == ()
+
+
+def test_a_lay_off_does_not_move_what_is_on_the_table():
+    assert not layoff("9h", "jk=4h 5h 6h")
+    grown = layoff("456789tjqkh", "a23h").melds[0]
+    assert spell(grown.cards).startswith("AH 2H")
+    assert spell(layoff("3h 8h", "456h w").melds[0].cards) == "3H 4H 5H 6H JK=7H 8H"
+
+
+def test_conditions_are_stated_only_where_they_apply():
+    assert layoff("9c", "9h 9s w").notes == layoff("7h", "456h").notes == ()
+    assert "laid as the set" in layoff("5c", "5h w w").notes[0]
+    assert "ends the deal" in layoff("7h", "456h", deal=7).notes[0]
+
+
+def test_a_wild_card_can_free_another_that_stands_for_it():
+    assert (
+        spell(
+            swap("2h", "ah w 3h 4h", house("standard", ONE_RUN, wilds={"extra": ("2",)}))
+            .melds[0]
+            .cards
+        )
+        == "AH 2H=2H 3H 4H"
+    )
+
+
+def test_declared_wild_cards_that_spoil_a_grouping_ask_for_slashes():
+    with pytest.raises(InputError, match="put a /"):
+        check("7h jk=7c jk=7d 888", "shanghai")
+    assert not check("234c 678d jqks", deal=7)
