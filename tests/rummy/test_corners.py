@@ -135,3 +135,53 @@ def test_declared_wild_cards_that_spoil_a_grouping_ask_for_slashes():
     with pytest.raises(InputError, match="put a /"):
         check("7h jk=7c jk=7d 888", "shanghai")
     assert not check("234c 678d jqks", deal=7)
+
+
+def test_a_contract_is_worded_from_its_lengths():
+    rules = house("standard", Deal(20, sets=(2, 5, 3), runs=(4, 7, 7)))
+    (contract,) = rules.contracts()
+    assert contract.text == "1 set of 5, 1 set, 1 pair, 2 runs of 7 and 1 run"
+
+
+def test_one_deal_can_allow_longer_melds():
+    assert check("34567h", house("standard", Deal(9, runs=1, longer_melds=True)))
+    assert not check("34567h", house("may-i", Deal(9, runs=1, longer_melds=False)))
+
+
+def test_a_card_valued_by_colour_needs_its_suit():
+    with pytest.raises(InputError, match="colour"):
+        read_hand("a k", house("standard", ONE_RUN, {"red-A": 1}))
+
+
+def test_the_ends_of_a_run_are_not_neighbours_unless_it_is_a_ring():
+    assert meld("w 4h 5h w", "carioca-chile")
+
+
+def test_wild_cards_stand_for_themselves_where_they_can():
+    def shown(typed, preset):
+        return spell(meld(typed, preset, deal=4 if "3" in typed else 1).melds[0].cards)
+
+    assert shown("w as ac ah", "continental") == "JK=AD AS AC AH=AH"
+    assert shown("2s 2h w", "progressive-15") == "2S=2S 2H=2H JK=2C"
+    assert shown("5s w 3s 2s 6s", "progressive-15") == "2S=2S 3S JK=4S 5S 6S"
+
+
+def test_an_all_wild_run_needs_no_suit_and_any_other_does():
+    assert check("w w w w / 3456h", "progressive-15", 4)
+    with pytest.raises(InputError, match="as in 3w5h"):
+        meld("3 w 5")
+
+
+def test_a_reading_that_meets_the_lengths_is_preferred_to_one_that_does_not():
+    rules = house("standard", Deal(9, sets=1, runs=1))
+    assert check("5h w w w / 9s w w", rules)
+    assert check("9s w w / 5h w w w", rules)
+
+
+def test_faults_are_counted_and_listed_in_full():
+    assert "A♥ appears twice" in meld("ah ah 2h 3h").reasons[0]
+    assert "5♦ appears 3 times" in meld("5d 5d 5d").reasons[0]
+    assert "are not in spades" in meld("3s 4h 5s 6d 7s").reasons[0]
+    assert "round the corner" in meld("qka2h", "shanghai").reasons[0]
+    assert "both runs" in " ".join(check("345h / 789h", deal=3).reasons).lower()
+    assert "Two runs are in hearts" in " ".join(check("345h / 789h / 777", deal=7).reasons)
