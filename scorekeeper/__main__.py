@@ -9,6 +9,7 @@ def main() -> None:
     from scorekeeper.cli import app
 
     gc.freeze()
+    gc.set_threshold(50_000)  # replaying many games makes a lot of objects, and no garbage
     gc.enable()
     app.main()
 

@@ -6,6 +6,9 @@ from scorekeeper.game import records as r
 from scorekeeper.game.sheet import Row, Sheet
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
 
+_AboutADeal = r.Hand | r.Adjustment | r.Buy | r.Redeal
+_AboutSeats = r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
+
 
 class BrokenRecordError(ValueError):
     """A record that no sequence of commands could have written."""
@@ -48,9 +51,9 @@ def _fold(game: r.Game, game_id: int, steps: list[r.Step]) -> Sheet:
 def apply(sheet: Sheet, entries: Iterable[r.Entry]) -> None:
     """Fold in one step. A deal can only close between steps."""
     for entry in entries:
-        if isinstance(entry, r.Hand | r.Adjustment | r.Buy | r.Redeal):
+        if isinstance(entry, _AboutADeal):
             _apply_to_deal(sheet, entry)
-        elif isinstance(entry, r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating):
+        elif isinstance(entry, _AboutSeats):
             _apply_to_seats(sheet, entry)
         else:
             _apply_to_setup(sheet, entry)
@@ -63,7 +66,7 @@ def _require(condition: bool) -> None:
         raise ValueError
 
 
-def _apply_to_deal(sheet: Sheet, entry: r.Hand | r.Adjustment | r.Buy | r.Redeal) -> None:
+def _apply_to_deal(sheet: Sheet, entry: _AboutADeal) -> None:
     row = sheet.next if entry.deal == sheet.next.number else sheet.closed[entry.deal - 1]
     match entry:
         case r.Hand():
@@ -84,9 +87,7 @@ def _apply_to_deal(sheet: Sheet, entry: r.Hand | r.Adjustment | r.Buy | r.Redeal
             _pass_the_deal_on(sheet)
 
 
-def _apply_to_seats(
-    sheet: Sheet, entry: r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
-) -> None:
+def _apply_to_seats(sheet: Sheet, entry: _AboutSeats) -> None:
     match entry:
         case r.Join():
             _sit_down(sheet, entry)

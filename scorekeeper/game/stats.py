@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from scorekeeper.game.names import person
-from scorekeeper.game.sheet import Row, Sheet, Standing
+from scorekeeper.game.sheet import Sheet, Standing
 from scorekeeper.rummy.rules import Rules
 
 
@@ -17,6 +17,7 @@ class Result(NamedTuple):
     sheet: Sheet
     standing: Standing
     rivals: list[Standing]
+    outs: int
     scale: int | None
 
 
@@ -60,9 +61,11 @@ class League:
         for sheet in self.sheets:
             standings = sheet.standings()
             scale = self._scale(sheet.rules) if sheet.status == "finished" else None
+            outs = [row.out for row in sheet.closed]
+            throughout = set(sheet.order).intersection(*(row.hands for row in sheet.closed))
             for standing in standings:
-                whole = all(standing.seat in row.hands for row in sheet.closed)
-                result = Result(sheet, standing, standings, scale if whole else None)
+                own_scale = scale if standing.seat in throughout else None
+                result = Result(sheet, standing, standings, outs.count(standing.seat), own_scale)
                 self.results[person(standing.player)].append(result)
 
     def _scale(self, rules: Rules) -> int:
@@ -95,7 +98,7 @@ class League:
             scored = [result.standing.total for result in results if result.scale == scale]
             totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), min(scored))
         wins = sum(result.standing.place == 1 for result in results)
-        outs = sum(_went_out(row, r.standing.seat) for r in results for row in r.sheet.closed)
+        outs = sum(result.outs for result in results)
         return Career(results[-1].standing.player, len(results), wins, outs, totals)
 
     def table(self) -> list[Career]:
@@ -105,7 +108,7 @@ class League:
 
     def rivalries(self, results: list[Result]) -> list[Rivalry]:
         tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-        for _, own, standings, _ in results:
+        for _, own, standings, *_ in results:
             for rival in standings:
                 if rival.seat != own.seat:
                     mine, theirs = (s.place or len(standings) + 1 for s in (own, rival))
@@ -118,10 +121,6 @@ def average_by_deal(results: list[Result]) -> list[float]:
     """The average hand in each deal, over results of one scale."""
     hands = ([row.hands[r.standing.seat].points for row in r.sheet.closed] for r in results)
     return [fmean(deal) for deal in zip(*hands, strict=True)]
-
-
-def _went_out(row: Row, seat: int) -> bool:
-    return seat in row.hands and row.hands[seat].points == 0 and row.out == seat
 
 
 def _measure(rules: Rules) -> object:
