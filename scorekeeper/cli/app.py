@@ -15,7 +15,7 @@ from scorekeeper import __version__
 from scorekeeper.cli.catalogue import COMMANDS, load_command
 from scorekeeper.cli.parsing import Command, unknown_command, usage_error
 from scorekeeper.cli.reply import Reply, print_error, print_reply
-from scorekeeper.cli.session import Session
+from scorekeeper.cli.session import Session, session_of
 from scorekeeper.errors import ScorekeeperError, StorageError
 
 PROGRAM = "scorekeeper"
@@ -61,7 +61,7 @@ def _program(
 
     Example: `scorekeeper play Ana Ben Cy`
     """
-    session: Session = ctx.obj
+    session = session_of(ctx)
     session.db = session.db or db
     session.as_json = as_json
     session.progress.restart()

@@ -1,9 +1,10 @@
-"""What Tab offers, in a shell and in `play`."""
+"""What Tab offers in a shell."""
 
 from contextlib import suppress
 
 import typer
 
+from scorekeeper.cli.session import session_of
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.names import unaccented
 from scorekeeper.keeper import Keeper
@@ -12,10 +13,9 @@ from scorekeeper.keeper import Keeper
 def _keeper(ctx: typer.Context) -> Keeper:
     # While completing, no command runs, so nothing has applied --db yet.
     db = ctx.find_root().params.get("db")
-    session = ctx.obj
+    session = session_of(ctx)
     session.db = session.db or db
-    keeper: Keeper = session.keeper
-    return keeper
+    return session.keeper
 
 
 def players(ctx: typer.Context, incomplete: str) -> list[str]:

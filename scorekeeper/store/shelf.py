@@ -22,7 +22,7 @@ _DELETED = "deleted"
 
 
 class Shelf:
-    """A game's id is its document id. No document is ever removed, so none is reused."""
+    """A game's id is its document id. Deleting only marks a game, so no id is reused."""
 
     def __init__(self, tables: Tables) -> None:
         database = TinyDB(tables, storage=Buffer)
@@ -97,11 +97,10 @@ class Shelf:
         return list(by_id)
 
     def save(self, games: dict[int, Game]) -> None:
-        stored = self._stored
         self._put(
             {
                 game_id: {
-                    _DELETED: str(game_id) in stored and self.is_deleted(game_id),
+                    _DELETED: str(game_id) in self._stored and self.is_deleted(game_id),
                     **{
                         k: Raw(msgspec.json.encode(v))
                         for k, v in msgspec.structs.asdict(game).items()
@@ -112,19 +111,17 @@ class Shelf:
         )
 
     def _document(self, game_id: int) -> dict[str, Any]:
-        stored = self._stored
-        if str(game_id) not in stored:
+        if str(game_id) not in self._stored:
             raise InputError(
                 "unknown-game", f"There is no game {game_id}. `scorekeeper games` lists them."
             )
-        document = stored[str(game_id)]
+        document = self._stored[str(game_id)]
         return document if isinstance(document, dict) else {}
 
     def _put(self, documents: dict[int, dict[str, Any]]) -> None:
         # Each TinyDB call walks the whole table, so documents are written in one batch.
         if documents:
-            stored = self._stored
-            if replaced := [game_id for game_id in documents if str(game_id) in stored]:
+            if replaced := [game_id for game_id in documents if str(game_id) in self._stored]:
                 self._games.remove(doc_ids=replaced)
             self._games.insert_multiple(
                 Document(doc, game_id) for game_id, doc in documents.items()
