@@ -1,0 +1,154 @@
+"""What programs written against a release rely on. Add to these lists; never take from them."""
+
+import inspect
+import json
+import os
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+import scorekeeper
+from scorekeeper.store import disk
+from tests.released import evening
+from tests.table import TESTS, Table, installed
+
+HERE = Path(__file__).parent
+
+
+def rows(name, separator=None):
+    lines = (HERE / name).read_text(encoding="utf-8").splitlines()
+    return [line.split(separator) for line in lines if not line.startswith("#")]
+
+
+@pytest.mark.parametrize("row", rows("commands.txt"), ids=lambda row: row[0])
+def test_a_command_keeps_its_options(table, row):
+    command, *options = row
+    # An unknown option, or one with the wrong number of values, is refused before the help.
+    for option in options:
+        typed = f"{option}1" if option.endswith("=") else option
+        assert f"scorekeeper {command}" in table.ok([command, typed, "--help"]), option
+
+
+def test_the_program_keeps_its_own_options_and_variables(table, tmp_path, monkeypatch):
+    shown = table.ok("-h")
+    assert all(o in shown for o in ("--db", "--version", "--install-comp", "--show-comp", "--help"))
+    monkeypatch.setenv("SCOREKEEPER_DB", str(tmp_path / "named.json"))
+    monkeypatch.setenv("SCOREKEEPER_RULES", "king")
+    assert json.loads(installed("--json new Ana Ben").out)["game"]["rules"] == "king"
+    assert (tmp_path / "named.json").exists()
+
+
+def test_presets_and_formats_keep_their_names(trio):
+    presets = "contract carioca carioca-chile continental king liverpool may-i progressive"
+    for name in f"{presets} progressive-15 shanghai shanghai-10 standard zioncheck".split():
+        assert scorekeeper.load_rules(name).name == name
+    for form in ("csv", "json", "md", "html", "xlsx"):
+        trio.ok(f"export scores.{form}")
+        trio.ok(f"export {form}.out --format {form}")
+    for form in ("csv", "md"):
+        trio.ok(f"stats --format {form}")
+
+
+def test_every_json_key_keeps_its_place_and_type(table):
+    released = json.loads((HERE / "json_keys.json").read_bytes())
+    assert list(released) == evening.LINES
+    for line, outcome in evening.replies(table):
+        code, keys = released[line]
+        missing = set(keys.split()) - set(evening.shapes(json.loads(outcome.out)))
+        assert (outcome.code, missing) == (code, set()), line
+
+
+def rewrite(table, old, new):
+    table.store.write_bytes(table.contents().replace(old, new))
+
+
+FILES = {
+    "bad.toml": b"colour = 1",
+    "binary.csv": b"\x00\x01\x02\xff",
+    "cell.csv": b"Deal,Al,Bo\n1,0,5\n2,what,0\n3,5,0\n",
+    "empty.csv": b"",
+    "huge.csv": b"1,2\n" * 2_000_000,
+    "newer.json": b'{"scorekeeper_export": 99, "games": []}',
+    "old.xls": b"\xd0\xcf\x11\xe0",
+    "other.json": b'{"name": 1}',
+    "running.csv": b"Deal,Al,Bo\n1,0,5\n2,10,5\n3,10,25\n",
+    "stacked.csv": b"Deal,Al,Bo\n1,0,5\n2,10,0\n1,0,25\n",
+}
+TROUBLE = {
+    "DAMAGE": lambda table: table.store.write_bytes(b"{"),
+    "DAMAGE-ALL": lambda table: [p.write_bytes(b"{") for p in table.store.parent.iterdir()],
+    "DAMAGE-GAME": lambda table: rewrite(table, b'"players"', b'"people"'),
+    "NEWER": lambda table: rewrite(table, b'"format":', b'"format":9'),
+    "FOLDER": lambda table: (table.store.unlink(), table.store.mkdir()),
+    "NO-LOCK": lambda table: (os.unlink(f"{table.store}.lock"), os.mkdir(f"{table.store}.lock")),  # noqa: PTH102, PTH108
+}
+
+
+@pytest.mark.parametrize("row", rows("errors.tsv", "\t"), ids=lambda row: row[0])
+def test_an_error_keeps_its_code_and_exit_code(trio, row):
+    code, exit_code, *before, line = row
+    for name in FILES.keys() & line.split():
+        Path(name).write_bytes(FILES[name])
+    for step in before:
+        TROUBLE[step](trio) if step in TROUBLE else trio.ok(step)
+    error = trio.json(line, int(exit_code))["error"]
+    assert (error["code"], bool(error["message"])) == (code, True)
+
+
+def test_a_locked_store_keeps_its_code(trio, monkeypatch):
+    monkeypatch.setattr(disk, "LOCK_TIMEOUT", 0.01)
+    with FileLock(f"{trio.store}.lock"):
+        trio.refused("score ben 20", "store-locked", code=3)
+
+
+def test_play_keeps_its_exit_codes(store):
+    assert Table(store).run("play Ana Ben", stdin="0\n20\nmeld 34h\n").code == 0
+    assert Table(store).run("play", stdin="zz\n").code == 2
+
+
+def test_the_manual_lists_every_error_code():
+    page = (TESTS.parent / "docs" / "scripting.md").read_text(encoding="utf-8")
+    codes = [row[0] for row in rows("errors.tsv", "\t")]
+    assert [code for code in [*codes, "store-locked"] if f"`{code}`" not in page] == []
+
+
+FUNCTIONS = {
+    "load_rules": {"name": "contract"},
+    "count": {"cards": None, "rules": "contract"},
+    "meld": {"cards": None, "rules": "contract", "deal": 1},
+    "check": {"melds": None, "rules": "contract", "deal": 1},
+    "layoff": {"cards": None, "on": None, "rules": "contract", "deal": 1},
+    "swap": {"card": None, "on": None, "rules": "contract", "deal": 1},
+    "solve": {"cards": None, "rules": "contract", "deal": 1},
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_function_keeps_its_arguments(name):
+    parameters = list(inspect.signature(getattr(scorekeeper, name)).parameters.values())
+    released, added = parameters[: len(FUNCTIONS[name])], parameters[len(FUNCTIONS[name]) :]
+    assert [(p.name, None if p.default is p.empty else p.default, p.kind) for p in released] == [
+        (*pair, inspect.Parameter.POSITIONAL_OR_KEYWORD) for pair in FUNCTIONS[name].items()
+    ]
+    assert all(parameter.default is not parameter.empty for parameter in added)
+
+
+def test_the_classes_keep_their_attributes():
+    classes = {"Card", "InputError", "Meld", "Rules", "ScorekeeperError", "Solution", "Verdict"}
+    assert classes | FUNCTIONS.keys() <= set(scorekeeper.__all__)
+    rules = scorekeeper.load_rules("standard")
+    answer = scorekeeper.solve("7c 7d w 3456h kd", rules, 2)
+    meld, card = answer.melds[0], answer.melds[0].cards[2]
+    kinds = [scorekeeper.Rules, scorekeeper.Solution, scorekeeper.Meld, scorekeeper.Card]
+    assert all(map(isinstance, [rules, answer, meld, card], kinds))
+    assert (rules.name, rules.title) == ("standard", "Standard Contract Rummy")
+    assert (answer.valid, answer.reasons, answer.notes, bool(answer)) == (True, (), (), True)
+    assert (answer.points, answer.short, answer.needs, answer.nearest) == (10, 0, (), ())
+    assert (meld.kind, card.rank, card.suit, card.stands_for.rank) == ("set", 0, "", 7)
+    assert (str(card), str(answer.left[0])) == ("JK=7H", "KD")
+    assert issubclass(scorekeeper.Solution, scorekeeper.Verdict)
+    with pytest.raises(scorekeeper.InputError) as raised:
+        scorekeeper.count("zz")
+    assert isinstance(raised.value, scorekeeper.ScorekeeperError)
+    assert (raised.value.code, raised.value.message) == ("unknown-card", str(raised.value))
