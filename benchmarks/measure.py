@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import scorekeeper
-from scorekeeper.game.records import Hand
+from scorekeeper.game.record import Hand
 from scorekeeper.game.setup import Choices, new_game
 from scorekeeper.rulebook.loader import load_rules
 from scorekeeper.store.disk import StoreFile

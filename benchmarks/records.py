@@ -7,7 +7,7 @@ from pathlib import Path
 
 from measure import command, fill_store, median_ms, peak_megabytes, report, show_times
 
-from scorekeeper.sheets.exporting import FORMATS
+from scorekeeper.exporting import FORMATS
 
 
 def jobs(folder, games):

@@ -10,9 +10,9 @@ from scorekeeper.errors import InputError
 from scorekeeper.game import charges, seating, setup
 from scorekeeper.game.names import clean_name, find, person, split_names
 from scorekeeper.game.proposal import Proposal
-from scorekeeper.game.records import REDO, UNDO, Entry, Join, NewRules, Repack
+from scorekeeper.game.record import REDO, UNDO, Entry, Join, NewRules, Repack
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.progress import Track, untracked
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.disk import StoreFile, default_path
@@ -20,7 +20,7 @@ from scorekeeper.store.recovery import Recovery, recover
 from scorekeeper.store.shelf import Shelf, read, transaction
 
 if TYPE_CHECKING:
-    from scorekeeper.sheets.importing.merge import Arrival, Outcome
+    from scorekeeper.importing.merge import Arrival, Outcome
 
 RULES_VARIABLE = "SCOREKEEPER_RULES"
 
@@ -155,7 +155,7 @@ class Keeper:
         return Renaming(old, new, renamed, merged, self._in_hand(shelf), shelf.warnings)
 
     def take_in(self, arrivals: Sequence["Arrival"], dry_run: bool) -> list["Outcome"]:
-        from scorekeeper.sheets.importing.merge import Merger
+        from scorekeeper.importing.merge import Merger
 
         with nullcontext(read(self.file)) if dry_run else transaction(self.file) as shelf:
             deleted = set(filter(shelf.is_deleted, shelf.ids()))

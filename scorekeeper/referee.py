@@ -7,13 +7,13 @@ from scorekeeper.errors import InputError
 from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.hands import count_cards
+from scorekeeper.rummy.laid import judge_layoff, judge_meld, judge_swap
 from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.mending import mend
 from scorekeeper.rummy.notation import read_cards, read_holding, read_meld, read_melds
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.answers import solve_hand
 from scorekeeper.rummy.solver.grouping import find_grouping
-from scorekeeper.rummy.table import judge_layoff, judge_meld, judge_swap
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution, Verdict
 

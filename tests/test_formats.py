@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from scorekeeper import check, count, load_rules
-from scorekeeper.game import records
+from scorekeeper.game import record as records
 from scorekeeper.keeper import Keeper
 from scorekeeper.rulebook.loader import load_rulebook
 from tests.table import TESTS

@@ -69,7 +69,7 @@ def _program(
         return None
     if version:
         return Reply({"version": __version__}, [f"{PROGRAM} {__version__}"])
-    from scorekeeper.cli.commands.lookups import overview
+    from scorekeeper.cli.commands.sheet import overview
 
     return overview(session)
 

@@ -9,16 +9,16 @@ from scorekeeper.cli.parsing import Command
 
 # Help heading, module in `commands`, and its commands. A function is named after its command.
 _CATALOGUE = (
-    ("Keeping score", "evening", "play"),
-    ("Keeping score", "scoring", "new score fix adjust buy redeal undo redo"),
-    ("Keeping score", "table", "join leave edit rename end"),
-    ("Looking things up", "lookups", "contract sheet standings log count"),
-    ("Looking things up", "rulebooks", "rules"),
-    ("Refereeing", "refereeing", "meld check layoff swap solve"),
-    ("Records", "records", "games resume delete"),
-    ("Records", "statistics", "stats"),
-    ("Records", "exchange", "export import"),
-    ("Records", "records", "recover"),
+    ("Keeping score", "play", "play"),
+    ("Keeping score", "score", "new score fix adjust buy redeal undo redo"),
+    ("Keeping score", "join", "join leave edit rename end"),
+    ("Looking things up", "sheet", "contract sheet standings log count"),
+    ("Looking things up", "rules", "rules"),
+    ("Refereeing", "referee", "meld check layoff swap solve"),
+    ("Records", "games", "games resume delete"),
+    ("Records", "stats", "stats"),
+    ("Records", "export", "export import"),
+    ("Records", "games", "recover"),
 )
 COMMANDS = {
     name: (heading, module) for heading, module, names in _CATALOGUE for name in names.split()

@@ -7,7 +7,7 @@ import typer
 
 from scorekeeper.cli.progress_bar import ProgressBar
 from scorekeeper.errors import StorageError
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.keeper import Keeper
 from scorekeeper.rummy.rules import Contract, Rules
 

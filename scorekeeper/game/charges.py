@@ -1,9 +1,9 @@
 """What a player pays for the deals that they missed."""
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.records import Charge, Entry, Join, Start
+from scorekeeper.game.record import Charge, Entry, Join, Start
 from scorekeeper.game.replay import apply, replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.rummy.hands import read_points
 from scorekeeper.wording import argument, deals_text, quoted
 

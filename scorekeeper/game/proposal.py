@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.records import Entry
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.record import Entry
+from scorekeeper.game.state import Row, Sheet
 from scorekeeper.wording import argument
 
 

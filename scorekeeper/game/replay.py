@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekeeper.game import records as r
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game import record as r
+from scorekeeper.game.state import Row, Sheet
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
 
 _AboutADeal = r.Hand | r.Adjustment | r.Buy | r.Redeal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import clean_text, find, person
 from scorekeeper.game.proposal import Proposal, open_row, reached_row, require_seated
-from scorekeeper.game.records import Adjustment, Buy, End, Hand, Redeal
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.record import Adjustment, Buy, End, Hand, Redeal
+from scorekeeper.game.state import Row, Sheet
 from scorekeeper.game.typed import split_hands, split_name
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.hands import doubts, read_hand, read_points

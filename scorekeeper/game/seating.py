@@ -4,8 +4,8 @@ from scorekeeper.errors import InputError
 from scorekeeper.game.charges import charge_for, read_start
 from scorekeeper.game.names import clean_name, exact_matches, find, person
 from scorekeeper.game.proposal import Proposal, open_row
-from scorekeeper.game.records import Join, Leave, Rename
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.record import Join, Leave, Rename
+from scorekeeper.game.state import Sheet
 from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.wording import argument, nearest
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
-from scorekeeper.game import records as r
+from scorekeeper.game import record as r
 from scorekeeper.game.names import clean_name, clean_text, find, person, split_names
 from scorekeeper.game.proposal import Proposal, open_row, require_seated
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.rummy.cards import JOKER
 from scorekeeper.rummy.hands import count_cards
 from scorekeeper.rummy.notation import read_cards

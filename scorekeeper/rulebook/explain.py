@@ -9,8 +9,8 @@ from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.loader import Rulebook
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.examples import sample_meld
+from scorekeeper.rummy.laid import SWAP_CONDITIONS
 from scorekeeper.rummy.rules import KINDS, NO_LIMIT, Kind, Rules, bound
-from scorekeeper.rummy.table import SWAP_CONDITIONS
 from scorekeeper.wording import deals_text, plural, sentence
 
 DEALS, POINTS = "The deals", "Points"

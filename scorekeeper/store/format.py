@@ -7,7 +7,7 @@ from msgspec import Raw
 from tinydb import Storage
 
 from scorekeeper.errors import StorageError
-from scorekeeper.game.records import FORMAT_VERSION
+from scorekeeper.game.record import FORMAT_VERSION
 from scorekeeper.rummy.rules import Record
 from scorekeeper.store.disk import StoreFile
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import InputError, StorageError
 from scorekeeper.files import write_whole
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.store.disk import StoreFile
 from scorekeeper.store.format import DAMAGED, decode
 from scorekeeper.store.shelf import Shelf, read

@@ -10,9 +10,9 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from scorekeeper.errors import InputError, StorageError
-from scorekeeper.game.records import Game
+from scorekeeper.game.record import Game
 from scorekeeper.game.replay import replay
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.disk import StoreFile
 from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, Buffer, Tables, encode, load

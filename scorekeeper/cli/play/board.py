@@ -10,12 +10,13 @@ from rich.text import Text
 from scorekeeper.cli.views.charts import race_chart
 from scorekeeper.cli.views.contracts import example
 from scorekeeper.cli.views.game import contract_line
+from scorekeeper.cli.views.grid import ForWidth
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.standings import PODIUM_WIDTH, Podium
-from scorekeeper.cli.views.tables import ForWidth
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game import grid, story
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import sheet as grid
+from scorekeeper.report import story
 
 _CHART_WIDTH = 34
 

@@ -9,7 +9,7 @@ from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
 from scorekeeper.cli.reply import Reply, print_reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.tables import Grid
+from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.wording import quoted

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from scorekeeper.cli.catalogue import COMMANDS
 from scorekeeper.errors import InputError
-from scorekeeper.game import scoring, story
+from scorekeeper.game import scoring
 from scorekeeper.game.names import exact_matches, matches
-from scorekeeper.game.records import Hand
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.record import Hand
+from scorekeeper.game.state import Sheet
 from scorekeeper.game.typed import starts_with_label, whole_names_starting
+from scorekeeper.report import story
 from scorekeeper.rummy.hands import read_hand
 from scorekeeper.wording import did_you_mean, quoted
 

@@ -1,26 +1,15 @@
 """Charts made of characters."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.cli.views.tables import ForWidth, Grid
+from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import LEADER
-from scorekeeper.game import grid
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import sheet as grid
+from scorekeeper.report.sparkline import sparkline
 
-_BARS = "▁▂▃▄▅▆▇█"
 _WIDEST_BAR, _WIDEST_NAME = 3, 12
-
-
-def sparkline(values: Sequence[int | None], low: int, high: int, bar_width: int = 1) -> str:
-    def bar(value: int | None) -> str:
-        if value is None:
-            return " "
-        return _BARS[round((value - low) * (len(_BARS) - 1) / max(high - low, 1))]
-
-    return "".join(bar(value) * bar_width for value in values)
 
 
 def race_chart(sheet: Sheet, at_most: int | None = None) -> ForWidth:

@@ -4,9 +4,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from scorekeeper.cli.views.game import contract_line
-from scorekeeper.cli.views.tables import ForWidth, Grid
+from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import CURRENT, POINTER, say
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
 from scorekeeper.rulebook.phrases import contract_terms
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.examples import sample_laydown

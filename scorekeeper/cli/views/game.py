@@ -9,11 +9,12 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.standings import Podium
 from scorekeeper.cli.views.text import CURRENT, LEADER, say
-from scorekeeper.game import grid, story
-from scorekeeper.game.records import Adjustment, Charge, Hand
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.summary import summarise
+from scorekeeper.game.record import Adjustment, Charge, Hand
+from scorekeeper.game.state import Sheet
 from scorekeeper.keeper import Change, Switch
+from scorekeeper.report import sheet as grid
+from scorekeeper.report import story
+from scorekeeper.report.shapes import summarise
 from scorekeeper.rulebook.phrases import melds_in_brief
 from scorekeeper.rummy.rules import Contract, Rules
 from scorekeeper.wording import listing, plural

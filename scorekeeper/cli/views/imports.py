@@ -7,14 +7,14 @@ from rich.console import RenderableType
 
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.views.game import heading, whats_next
-from scorekeeper.cli.views.records import games_table
+from scorekeeper.cli.views.games import games_table
 from scorekeeper.cli.views.sheet import sheet_view
-from scorekeeper.game import grid
-from scorekeeper.game.summary import summarise
+from scorekeeper.report import sheet as grid
+from scorekeeper.report.shapes import summarise
 from scorekeeper.wording import argument, listing, numbers_text, plural
 
 if TYPE_CHECKING:
-    from scorekeeper.sheets.importing.merge import Outcome
+    from scorekeeper.importing.merge import Outcome
 
 _MOST_SHOWN_WHOLE, _MOST_LISTED = 5, 30
 _FATES = {

@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from scorekeeper.cli.views.contracts import deals_table
-from scorekeeper.cli.views.tables import Grid
+from scorekeeper.cli.views.grid import Grid
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.explain import DEALS, POINTS, Section
 from scorekeeper.rummy.rules import NO_LIMIT, Rules

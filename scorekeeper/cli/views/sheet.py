@@ -3,10 +3,10 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from scorekeeper.cli.views.tables import Content, ForWidth, Grid
+from scorekeeper.cli.views.grid import Content, ForWidth, Grid
 from scorekeeper.cli.views.text import CURRENT, LEADER, POINTER, STAR
-from scorekeeper.game import grid
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import sheet as grid
 from scorekeeper.wording import ordinal
 
 

@@ -6,10 +6,10 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Column, Table
 from rich.text import Text
 
-from scorekeeper.cli.views.tables import Content, Grid, trimmed
+from scorekeeper.cli.views.grid import Content, Grid, trimmed
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.story import result
+from scorekeeper.game.state import Sheet
+from scorekeeper.report.story import result
 from scorekeeper.wording import listing, ordinal
 
 _STEP_STYLES = ("yellow", "white", "red")

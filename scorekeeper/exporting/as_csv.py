@@ -1,0 +1,36 @@
+"""CSV that Excel opens with its accents intact, and without running anything."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import tables
+from scorekeeper.report.tables import Table, Value
+from scorekeeper.rummy.rules import Rules
+
+# What a spreadsheet would take for a formula. Text that already looks guarded is guarded again.
+_RISKY = re.compile(r"'*[=+\-@]")
+
+
+def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+    return render(tables.pivot_table(sheets) if every else tables.score_table(*sheets))
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    return render([*tables.blank_table(rules, players), [], [tables.values_line(rules)]])
+
+
+def render(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(value) for value in row] for row in table)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(value: Value) -> Value:
+    return f"'{value}" if isinstance(value, str) and _RISKY.match(value) else value
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _RISKY.match(text) else text

@@ -1,0 +1,91 @@
+"""One self-contained page. Its look is in `page.html`, beside this file."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import sheet as grid
+from scorekeeper.report import tables
+from scorekeeper.rulebook import phrases
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import ordinal
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 388, 10, 186  # the plot, within the template's 400 by 210
+_MOST_GRID_LINES, _MOST_DEAL_LABELS = 5, 15
+
+
+class Chart(NamedTuple):
+    """Running totals, in the picture's coordinates."""
+
+    levels: list[tuple[int, float]]
+    deals: list[tuple[int, float]]
+    lines: dict[int, list[tuple[float, float]]]
+
+
+def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+    return _page(games=map(_game, sheets), every=every, blank=None)
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    facts = {"values": phrases.values(rules), "melds": phrases.melds_in_brief(rules)}
+    return _page(games=iter(()), every=False, blank={"rules": rules, "players": players, **facts})
+
+
+def _page(games: Iterable[dict[str, Any]], every: bool, blank: dict[str, Any] | None) -> bytes:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["ordinal"] = ordinal
+    games = games if every else list(games)
+    return (
+        environment.get_template("page.html").render(games=games, every=every, blank=blank).encode()
+    )
+
+
+def _game(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "sheet": sheet,
+        "caption": tables.caption(sheet),
+        "outcome": tables.outcome(sheet),
+        "standings": sheet.standings(),
+        "leaders": sheet.leaders(),
+        "lines": grid.lines(sheet),
+        "totals": sheet.totals(),
+        "chart": _chart(sheet) if sheet.closed else None,
+    }
+
+
+def _chart(sheet: Sheet) -> Chart:
+    series, deals = grid.race(sheet), len(sheet.closed)
+    totals = [
+        0,
+        1,
+        *(total for history in series.values() for total in history if total is not None),
+    ]
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step: int = next(
+        step for step in steps if (max(totals) - min(totals)) / step <= _MOST_GRID_LINES
+    )
+    low, high = min(totals) // step * step, -(-max(totals) // step) * step
+
+    def x(deal: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * deal / deals, 1)
+
+    def y(total: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (total - low) / (high - low), 1)
+
+    lines = {}
+    for seat, history in series.items():
+        start = [] if history[0] is None else [(x(0), y(0))]
+        lines[seat] = start + [(x(n), y(t)) for n, t in enumerate(history, 1) if t is not None]
+    labelled = range(deals, 0, deals // -_MOST_DEAL_LABELS)
+    levels = [(level, y(level)) for level in range(low, high + 1, step)]
+    return Chart(levels, [(deal, x(deal)) for deal in labelled], lines)

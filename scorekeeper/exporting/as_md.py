@@ -1,0 +1,54 @@
+"""Markdown, padded so that it also reads well where it is not rendered."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import tables
+from scorekeeper.report.tables import Table
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import ordinal
+
+
+def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+    return "\n".join(map(_game, sheets)).encode()
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    sheet = table(tables.blank_table(rules, players))
+    return f"### {escaped(rules.title)}\n\n{sheet}\n{tables.values_line(rules)}\n".encode()
+
+
+def _game(sheet: Sheet) -> str:
+    places = {s.seat: ordinal(s.place) if s.place else "left" for s in sheet.standings()}
+    scores = tables.score_table(sheet)
+    if sheet.closed:
+        scores.append(["Place", None, *(places[seat] for seat in sheet.order)])
+    caption, outcome = escaped(tables.caption(sheet)), escaped(tables.outcome(sheet))
+    return f"### {caption}\n\n{table(scores)}\n**{outcome}**\n"
+
+
+def table(values: Table) -> str:
+    cells = [[_cell(value) for value in row] for row in values]
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    numeric = [
+        any(isinstance(v, int | float) for v in column) for column in zip(*values, strict=True)
+    ]
+    rule = [
+        "-" * (width - 1) + (":" if right else "-")
+        for width, right in zip(widths, numeric, strict=True)
+    ]
+
+    def line(row: list[str]) -> str:
+        columns = zip(row, widths, numeric, strict=True)
+        return f"| {' | '.join(c.rjust(w) if right else c.ljust(w) for c, w, right in columns)} |\n"
+
+    return "".join(map(line, [cells[0], rule, *cells[1:]]))
+
+
+def _cell(value: tables.Value) -> str:
+    return escaped(value) if isinstance(value, str) else "" if value is None else str(value)
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~&#$]", r"\\\g<0>", text)

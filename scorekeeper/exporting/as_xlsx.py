@@ -1,0 +1,60 @@
+"""An Excel workbook with a worksheet per game, and totals that are formulas."""
+
+import io
+from collections.abc import Iterable, Sequence
+
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_range
+
+from scorekeeper.game.state import Sheet
+from scorekeeper.report import tables
+from scorekeeper.report.tables import Table
+from scorekeeper.rummy.rules import Rules
+
+_LABEL_COLUMNS = 2
+
+
+def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+    return _workbook((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in sheets)
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    facts: Table = [["Rules", rules.name], [None, tables.values_line(rules)]]
+    return _workbook([("Scores", tables.blank_table(rules, players), facts)])
+
+
+def _facts(sheet: Sheet) -> Table:
+    facts = {
+        "Result": tables.outcome(sheet),
+        "Title": sheet.title,
+        "Date": str(sheet.date or ""),
+        "Rules": sheet.rules.name,
+    }
+    return [[label, text] for label, text in facts.items() if text]
+
+
+def _workbook(worksheets: Iterable[tuple[str, Table, Table]]) -> bytes:
+    output = io.BytesIO()
+    book = Workbook(output, {"in_memory": True})
+    heading = book.add_format({"bold": True, "bottom": 1})
+    name_heading = book.add_format({"bold": True, "bottom": 1, "align": "right"})
+    total = book.add_format({"bold": True, "top": 1})
+    for name, scores, facts in worksheets:
+        page, last = book.add_worksheet(name), len(scores) - 1
+        for row, values in enumerate([*scores, [], *facts]):
+            for column, value in enumerate(values):
+                scored = column >= _LABEL_COLUMNS
+                style = {0: name_heading if scored else heading, last: total}.get(row)
+                if row == last > 1 and scored:
+                    cells = xl_range(1, column, last - 1, column)
+                    page.write_formula(row, column, f"=SUM({cells})", style, value or 0)
+                elif isinstance(value, str):  # `write` would take =1+1 for a formula
+                    page.write_string(row, column, value, style)
+                else:
+                    page.write(row, column, value, style)
+        for column, cells in enumerate(zip(*scores, strict=True)):
+            page.set_column(column, column, max(8, *(len(str(cell or "")) + 2 for cell in cells)))
+        page.freeze_panes(1, _LABEL_COLUMNS)
+        page.fit_to_pages(1, 1)
+    book.close()
+    return output.getvalue()

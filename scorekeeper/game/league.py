@@ -1,0 +1,129 @@
+"""Results across games."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import fmean
+from typing import NamedTuple
+
+from scorekeeper.game.names import person
+from scorekeeper.game.state import Sheet, Standing
+from scorekeeper.rummy.rules import Rules
+
+
+class Result(NamedTuple):
+    """One player's game. `scale` is None unless it was complete and they sat through it."""
+
+    sheet: Sheet
+    standing: Standing
+    rivals: list[Standing]
+    outs: int
+    scale: int | None
+
+
+class Totals(NamedTuple):
+    """A player's totals over games that can be compared."""
+
+    rules: str
+    games: int
+    average: float
+    best: int
+
+
+class Career(NamedTuple):
+    player: str
+    games: int
+    wins: int
+    outs: int
+    totals: dict[int, Totals]  # by scale
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
+class Rivalry(NamedTuple):
+    opponent: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class League:
+    """Games that are over, by person. Those with the same deals and card values share a scale."""
+
+    def __init__(self, sheets: Iterable[Sheet]) -> None:
+        counted = (sheet for sheet in sheets if sheet.over and sheet.closed)
+        self.sheets = sorted(counted, key=lambda sheet: (sheet.date or dt.date.min, sheet.id))
+        self.scales: list[Rules] = []
+        self._known_rules: list[tuple[Rules, int]] = []
+        self.results: dict[str, list[Result]] = defaultdict(list)
+        for sheet in self.sheets:
+            standings = sheet.standings()
+            scale = self._scale(sheet.rules) if sheet.status == "finished" else None
+            outs = [row.out for row in sheet.closed]
+            throughout = set(sheet.order).intersection(*(row.hands for row in sheet.closed))
+            for standing in standings:
+                own_scale = scale if standing.seat in throughout else None
+                result = Result(sheet, standing, standings, outs.count(standing.seat), own_scale)
+                self.results[person(standing.player)].append(result)
+
+    def _scale(self, rules: Rules) -> int:
+        for known, scale in self._known_rules:
+            if known == rules:
+                return scale
+        measures = list(map(_measure, self.scales))
+        if _measure(rules) not in measures:
+            self.scales.append(rules)
+            measures.append(_measure(rules))
+        self._known_rules.append((rules, measures.index(_measure(rules))))
+        return self._known_rules[-1][1]
+
+    def scale_name(self, scale: int) -> str:
+        """Two versions of one house-rules file have one name, so the later is numbered."""
+        name = self.scales[scale].name
+        version = sum(rules.name == name for rules in self.scales[: scale + 1])
+        return name if version == 1 else f"{name} ({version})"
+
+    def scales_by_use(self, results: Iterable[Result] | None = None) -> list[int]:
+        """The most played first and, of equals, the newest."""
+        results = results or (result for each in self.results.values() for result in each)
+        games = {(r.scale, r.sheet.id) for r in results if r.scale is not None}
+        use = Counter(scale for scale, _ in games)
+        return sorted(use, key=lambda scale: (use[scale], scale), reverse=True)
+
+    def career(self, results: list[Result]) -> Career:
+        totals = {}
+        for scale in self.scales_by_use(results):
+            scored = [result.standing.total for result in results if result.scale == scale]
+            totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), min(scored))
+        wins = sum(result.standing.place == 1 for result in results)
+        outs = sum(result.outs for result in results)
+        return Career(results[-1].standing.player, len(results), wins, outs, totals)
+
+    def table(self) -> list[Career]:
+        """Ranked by wins, then win rate."""
+        careers = map(self.career, self.results.values())
+        return sorted(careers, key=lambda r: (-r.wins, -r.win_rate, person(r.player)))
+
+    def rivalries(self, results: list[Result]) -> list[Rivalry]:
+        tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for _, own, standings, *_ in results:
+            for rival in standings:
+                if rival.seat != own.seat:
+                    mine, theirs = (s.place or len(standings) + 1 for s in (own, rival))
+                    tallies[person(rival.player)][(mine >= theirs) + (mine > theirs)] += 1
+        rivalries = [Rivalry(self.results[p][-1].standing.player, *t) for p, t in tallies.items()]
+        return sorted(rivalries, key=lambda r: (-r.ahead - r.level - r.behind, person(r.opponent)))
+
+
+def average_by_deal(results: list[Result]) -> list[float]:
+    """The average hand in each deal, over results of one scale."""
+    hands = ([row.hands[r.standing.seat].points for row in r.sheet.closed] for r in results)
+    return [fmean(deal) for deal in zip(*hands, strict=True)]
+
+
+def _measure(rules: Rules) -> object:
+    """What has to be the same for two games' totals to be compared."""
+    deals = [(c.cards, c.sets, c.runs, c.whole_hand) for c in rules.contracts()]
+    return deals, rules.values

@@ -1,1 +1,0 @@
-"""Games as files for other programs: export in each format, and import."""

@@ -1,0 +1,71 @@
+"""The HTML export, in a real browser."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import AWKWARD
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, table):
+    page, requests = browser.new_page(viewport={"width": 375, "height": 700}), []
+    page.on("request", lambda request: requests.append(request.url))
+
+    def visit(options=""):
+        table.ok(f"export page.html {options}")
+        page.goto(Path("page.html").resolve().as_uri())
+        assert requests == [page.url]
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        return page
+
+    yield visit
+    page.close()
+
+
+def printed_pages(page, paper="Letter"):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_the_page_shows_the_game_with_names_as_text(awkward, visit):
+    page = visit()
+    assert page.inner_text("h1") == "=HYPERLINK(<i>)"
+    assert page.locator(".scores thead th").all_inner_texts() == ["Deal", "Contract", *AWKWARD]
+    assert page.locator(".scores tfoot td").all_inner_texts()[1:4] == ["75", "75", "180"]
+    assert page.locator(".standings .leader .name").all_inner_texts() == AWKWARD[:2]
+    assert page.locator("b, i, u, script").count() == 0
+    ends = [float(dot.get_attribute("cy")) for dot in page.locator(".chart circle").all()]
+    assert ends[0] == ends[1] > ends[2] > ends[3] > ends[6]
+    assert printed_pages(page) == 1
+
+
+def test_the_largest_table_and_longest_preset_print_on_one_sheet(table, visit):
+    table.ok(["new", *(f"Bartholomew {n}" for n in range(12)), "--rules", "progressive-15"])
+    table.deals(*[[0, *range(105, 160, 5)]] * 15)
+    page = visit()
+    assert (printed_pages(page), printed_pages(page, "A4")) == (1, 1)
+
+
+@pytest.mark.parametrize("preset", ["king", "contract", "progressive-15"])
+def test_a_blank_sheet_prints_on_one_sheet(visit, preset):
+    page = visit(f"--blank --rules {preset}")
+    assert "2 runs" in page.inner_text("table")
+    assert printed_pages(page) == 1
+
+
+def test_all_games_print_a_sheet_each(finished, visit):
+    finished.ok("new --again")
+    assert printed_pages(visit("--all")) == 2
