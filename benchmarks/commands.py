@@ -4,7 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import command, fill_store, median_ms, peak_megabytes, report, restorer, show_times
+from measure import (
+    command,
+    fill_store,
+    finish,
+    median_ms,
+    peak_megabytes,
+    report,
+    restorer,
+    show_times,
+)
 
 with tempfile.TemporaryDirectory() as folder:
     one = fill_store(Path(folder, "one.json"), 1)
@@ -32,3 +41,4 @@ with tempfile.TemporaryDirectory() as folder:
         " MB",
         100,
     )
+finish()

@@ -1,6 +1,7 @@
 """What the benchmarks share: stores full of games, timing whole commands, and the report."""
 
 import compileall
+import datetime as dt
 import os
 import random
 import shutil
@@ -13,13 +14,14 @@ from pathlib import Path
 
 import scorekeeper
 from scorekeeper.game.record import Hand
-from scorekeeper.game.setup import Choices, new_game
+from scorekeeper.game.replay import replay
+from scorekeeper.game.setup import Choices, new_record
 from scorekeeper.rulebook.loader import load_rules
-from scorekeeper.store.disk import StoreFile
-from scorekeeper.store.shelf import transaction
+from scorekeeper.store.shelf import Store
 
 PROGRAM = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
+_met = []
 
 # An installed copy has its bytecode; a checkout may not.
 compileall.compile_dir(Path(scorekeeper.__file__).parent, quiet=1)
@@ -29,7 +31,7 @@ def fill_store(path, games):
     """Four-player games scored a hand at a time. The last is current, and at deal 4."""
     rng, rules, played = random.Random(1), load_rules(), []
     for number in range(1, games + 1):
-        game = new_game(PLAYERS, rules, Choices(), None)
+        game = new_record(PLAYERS, rules, Choices(date=dt.date(2000, 1, 1) + dt.timedelta(number)))
         for deal in range(1, 4 if number == games else 8):
             out = rng.randrange(4)
             for seat in range(4):
@@ -38,9 +40,10 @@ def fill_store(path, games):
                 game = game.with_step(
                     "score", (Hand(deal, seat, 0, out=True) if seat == out else hand,)
                 )
-        played.append(game)
-    with transaction(StoreFile(path)) as shelf:
-        shelf.make_current(shelf.add(played)[-1])
+        played.append(replay(game, number))
+    with Store(path).transaction(create=True) as shelf:
+        shelf.save(played)
+        shelf.make_current(games)
     return path
 
 
@@ -90,6 +93,11 @@ def report(what, value, unit, at_most=None, at_least=None):
     met = value <= at_most if at_least is None else value >= at_least
     target = f"at most {at_most:g}" if at_least is None else f"at least {at_least:g}"
     print(f"{what:<58}{value:>7.2f}{unit:<3} target {target}{unit}: {'met' if met else 'MISSED'}")
+    _met.append(met)
+
+
+def finish():
+    sys.exit(0 if all(_met) else 1)
 
 
 def show_times(times):

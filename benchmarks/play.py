@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import pexpect
-from measure import PLAYERS, command, fill_store, median_ms, report, restorer, show_times
+from measure import PLAYERS, command, fill_store, finish, median_ms, report, restorer, show_times
 
 with tempfile.TemporaryDirectory() as folder:
     store = fill_store(Path(folder, "many.json"), 1000)
@@ -33,3 +33,4 @@ with tempfile.TemporaryDirectory() as folder:
     times["Enter to prompt"] = statistics.median(taken)
     show_times(times)
     report("Enter to prompt / score", times["Enter to prompt"] / times["score"], "x", 0.5)
+finish()

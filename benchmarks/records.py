@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from measure import command, fill_store, median_ms, peak_megabytes, report, show_times
+from measure import command, fill_store, finish, median_ms, peak_megabytes, report, show_times
 
 from scorekeeper.exporting import FORMATS
 
@@ -45,3 +45,4 @@ with tempfile.TemporaryDirectory() as name:
         report(f"{job}: 1,000 games / 100 games", many[job] / few[job], "x", 10)
     report("stats / sheet, with 1,000 games", many["stats"] / many["sheet"], "x", 3)
     report("memory to refuse a file", max(map(peak_megabytes, oversized(Path(name)))), " MB", 200)
+finish()

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import command, median_ms, report
+from measure import command, finish, median_ms, report
 from rummikub_solver import RuleSet, SolverMode
 
 from scorekeeper import load_rules, solve
@@ -77,3 +77,4 @@ with tempfile.TemporaryDirectory() as folder:
 print(f"start-up {start_up:.0f} ms")
 report("peer's median / ours, in the slowest preset", min(speedups), "x", at_least=3)
 report("worst at 30 cards / start-up", max(worsts) / start_up, "x", at_most=1)
+finish()

@@ -1,12 +1,13 @@
 """The public Python API. The referee's commands are these functions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from scorekeeper.errors import InputError
 from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.hands import count_cards
+from scorekeeper.rummy.hands import read_as_cards
 from scorekeeper.rummy.laid import judge_layoff, judge_meld, judge_swap
 from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.mending import mend
@@ -17,10 +18,12 @@ from scorekeeper.rummy.solver.grouping import find_grouping
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution, Verdict
 
+On = str | Sequence[str]
+
 
 def count(cards: str, rules: Rules | str = DEFAULT_PRESET) -> int:
     """The penalty points of some cards."""
-    return count_cards(cards, _terms(rules, 1).rules).points
+    return read_as_cards(cards).worth(_terms(rules, 1).rules)
 
 
 def meld(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
@@ -44,23 +47,35 @@ def check(melds: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Ver
     return replace(verdict, reasons=verdict.reasons + mend(groups, lambda g: judge(g).valid))
 
 
-def layoff(cards: str, on: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
-    """May these cards be added to the meld `on`?"""
-    return judge_layoff(read_meld(cards), read_meld(on), _terms(rules, deal))
+def layoff(cards: str, on: On, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
+    """May these cards be added to the meld `on`, or to any of several?"""
+    return _on_any(on, partial(judge_layoff, read_meld(cards), terms=_terms(rules, deal)))
 
 
-def swap(card: str, on: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
-    """May this card take the place of a wild card in the meld `on`?"""
+def swap(card: str, on: On, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
+    """May this card take the place of a wild card in the meld `on`, or in any of several?"""
     offered = read_cards(card)
     if len(offered) > 1:
         raise InputError("usage", f"A swap is one card at a time. Start with {offered[0]}.")
-    return judge_swap(offered[0], read_meld(on), _terms(rules, deal))
+    return _on_any(on, partial(judge_swap, offered[0], terms=_terms(rules, deal)))
 
 
 def solve(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Solution:
     """The lay-down that leaves the fewest points or, if there is none, how far off it is."""
     played, contract, _ = _terms(rules, deal)
     return solve_hand(read_holding(cards.replace("/", " ")), played, contract)
+
+
+def _on_any(on: On, judge: Callable[[Sequence[Card]], Verdict]) -> Verdict:
+    """A yes with every meld that will do, or else a no with the reasons for each."""
+    verdicts = list(map(judge, read_melds(on if isinstance(on, str) else "/".join(on))))
+    chosen = list(filter(None, verdicts)) or verdicts
+    return Verdict(
+        chosen[0].valid,
+        tuple(dict.fromkeys(reason for verdict in chosen for reason in verdict.reasons)),
+        tuple(meld for verdict in chosen for meld in verdict.melds),
+        tuple(dict.fromkeys(note for verdict in chosen for note in verdict.notes)),
+    )
 
 
 def _terms(rules: Rules | str, deal: int) -> Terms:

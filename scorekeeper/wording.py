@@ -1,6 +1,5 @@
-"""English for messages: counts, lists, and users' words inside a suggested command."""
+"""English for messages: counts, lists, and users' own words."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -41,15 +40,6 @@ def quoted(text: str) -> str:
     """Something that was typed, shortened and made safe to show in a message."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
-
-
-def argument(text: str) -> str:
-    """`text` as one word of a command line."""
-    if re.fullmatch(r"[\w./:-]+", text):
-        return text
-    if re.search(r'["$`!]', text):
-        return "'" + text.replace("'", "'\\''") + "'"
-    return f'"{text}"'
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -12,10 +12,9 @@ OPENING = """\
 
 This page is generated from `--help` by `python -m scripts.commands_page`.
 
-Bare `scorekeeper` shows the current game. Before a command go `--db PATH` (see
-[the store](store.md)), `--version`, and `--install-completion`, which teaches your shell the
-commands, players, presets and game ids. After any command but `play` goes `--json` (see
-[scripting](scripting.md)).
+Bare `scorekeeper` shows the current game. It takes `--version`, and `--install-completion`, which
+teaches your shell the commands, players, presets and game ids. Any command takes `--db PATH` (see
+[the store](store.md)), and any but `play` takes `--json` (see [scripting](scripting.md)).
 """
 
 

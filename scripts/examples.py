@@ -1,10 +1,12 @@
 """Rewrite the output under each `$ scorekeeper ...` in the README and the manual."""
 
+import os
 import re
 import shlex
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.table import Table
 
@@ -24,7 +26,7 @@ def rerun(page, folder):
             transcripts.append(f"$ scorekeeper {line}\n{outcome.out}{outcome.err}")
         return "```console\n" + "\n".join(transcripts) + "```"
 
-    with chdir(folder):
+    with chdir(folder), patch.dict(os.environ, SCOREKEEPER_DB=str(table.store)):
         for text, name in re.findall(r"(?s)```toml\n(.*?)```\n\nSave it as `(.*?)`", page):
             Path(name).write_text(text, encoding="utf-8")
         return re.sub(r"(?s)```console\n(.*?)```", session, page)

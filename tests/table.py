@@ -14,6 +14,7 @@ from unittest.mock import patch
 from scorekeeper.cli.app import execute
 
 PROGRAM = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
+assert PROGRAM, "the tests run the installed program: use `python3 run.py test`"
 TESTS = Path(__file__).parent
 
 
@@ -28,7 +29,8 @@ def words(line):
 
 
 def installed(line, **options):
-    done = subprocess.run([PROGRAM, *words(line)], capture_output=True, encoding="utf-8", **options)
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    done = subprocess.run([PROGRAM, *words(line)], encoding="utf-8", **options)
     return Outcome(done.returncode, done.stdout, done.stderr)
 
 
@@ -39,7 +41,7 @@ class Table:
     def run(self, line, stdin=""):
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
         with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", io.StringIO(stdin)):
-            code = execute(["--db", str(self.store), *words(line)])
+            code = execute(["--db", str(self.store), *words(line)]).exit_code
         return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
     def ok(self, line, stdin=""):

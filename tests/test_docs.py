@@ -43,7 +43,7 @@ def test_the_example_in_each_help_works(table, command):
     before = {"redo": "undo", "redeal": "score ben 20", "stats": "end"}
     table.ok(before.get(command, "sheet"))
     example = re.search(r"Example: `scorekeeper (.*)`", load_command(command).help)[1]
-    assert table.run(words(example)).code in (0, 1)
+    assert table.run(words(example)).code == 0
 
 
 def test_the_python_examples_and_names():

@@ -24,7 +24,7 @@ def assert_games_are_whole(table):
     for exported in stored("export.json")["games"]:
         record, game = exported.pop("record"), table.game(f"sheet --game {exported['id']}")
         assert {key: game[key] for key in exported} == exported
-        opened = Keeper(table.store).sheet(exported["id"]).game
+        opened = Keeper(table.store).games.get(exported["id"]).record
         assert json.loads(msgspec.json.encode(opened)) == record
         assert len(table.json(f"log --game {exported['id']}")["log"]) == len(record["steps"]) + 1
     # Added up on paper from the log of game 1.

@@ -1,7 +1,5 @@
 """The `scorekeeper` program: its commands, and the one place where errors become messages."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -12,13 +10,13 @@ import typer
 from typer.core import TyperGroup
 
 from scorekeeper import __version__
+from scorekeeper.cli.advice import PROGRAM
 from scorekeeper.cli.catalogue import COMMANDS, load_command
+from scorekeeper.cli.output import guard_streams, print_error, print_reply
 from scorekeeper.cli.parsing import Command, unknown_command, usage_error
-from scorekeeper.cli.reply import Reply, print_error, print_reply
-from scorekeeper.cli.session import Session, session_of
+from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.session import STORE_VARIABLE, Session
 from scorekeeper.errors import ScorekeeperError, StorageError
-
-PROGRAM = "scorekeeper"
 
 
 class _LazyGroup(TyperGroup):
@@ -49,7 +47,7 @@ def _program(
     db: Annotated[
         Path | None,
         typer.Option(
-            metavar="PATH", envvar="SCOREKEEPER_DB", readable=False, help="The file of games."
+            metavar="PATH", readable=False, help=f"The file of games, in place of {STORE_VARIABLE}."
         ),
     ] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -61,10 +59,8 @@ def _program(
 
     Example: `scorekeeper play Ana Ben Cy`
     """
-    session = session_of(ctx)
-    session.db = session.db or db
-    session.as_json = as_json
-    session.progress.restart()
+    session: Session = ctx.obj
+    session.use_store(db)
     if ctx.invoked_subcommand:
         return None
     if version:
@@ -81,6 +77,7 @@ def program() -> Any:
 
 def run(args: Sequence[str], session: Session) -> Reply:
     """Run one command line. Raises only `ScorekeeperError` for anything a user did."""
+    session.begin(list(args))
     try:
         result = program().main(args, PROGRAM, standalone_mode=False, obj=session)
     except typer.TyperException as error:
@@ -89,27 +86,25 @@ def run(args: Sequence[str], session: Session) -> Reply:
     return result if isinstance(result, Reply) else Reply(None, exit_code=result or 0)
 
 
-def execute(args: Sequence[str]) -> int:
-    """Run one command line, print its outcome, and return its exit code."""
+def execute(args: Sequence[str]) -> Reply:
+    """Run one command line, and print its outcome."""
     session = Session()
     try:
         reply = run(args, session)
     except ScorekeeperError as error:
-        print_error(error, as_json="--json" in args)
-        return 3 if isinstance(error, StorageError) else 2
-    print_reply(reply, session.as_json)
-    return reply.exit_code
+        print_error(session, error)
+        return Reply(None, exit_code=3 if isinstance(error, StorageError) else 2)
+    print_reply(session, reply)
+    return reply
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        # A pipe on Windows is cp1252, which has no suit symbols.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        sys.exit(execute(sys.argv[1:]))
-    except OSError as error:  # every other file's errors have become messages by now
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        advice = "`scorekeeper log` shows whether an entry was saved."
-        print_error(StorageError("output-failed", f"Cannot print: {error.strerror}. {advice}"))
-        sys.exit(3)
+    outlet = guard_streams()
+    reply = execute(sys.argv[1:])
+    sys.stdout.flush()
+    exit_code, failure = reply.exit_code, outlet.failure
+    if failure and not isinstance(failure, BrokenPipeError):  # a reader may stop when it likes
+        done = " The command itself was carried out." if reply.acted else ""
+        print(f"Error: Cannot print: {failure.strerror}.{done}", file=sys.stderr)
+        exit_code = exit_code if reply.acted else exit_code or 3
+    sys.exit(exit_code)

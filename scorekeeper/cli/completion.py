@@ -4,23 +4,21 @@ from contextlib import suppress
 
 import typer
 
-from scorekeeper.cli.session import session_of
+from scorekeeper.cli.session import Session
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.names import unaccented
-from scorekeeper.keeper import Keeper
 
 
-def _keeper(ctx: typer.Context) -> Keeper:
+def _session(ctx: typer.Context) -> Session:
     # While completing, no command runs, so nothing has applied --db yet.
-    db = ctx.find_root().params.get("db")
-    session = session_of(ctx)
-    session.db = session.db or db
-    return session.keeper
+    session: Session = ctx.obj
+    session.use_store(ctx.params.get("db") or ctx.find_root().params.get("db"))
+    return session
 
 
 def players(ctx: typer.Context, incomplete: str) -> list[str]:
     with suppress(ScorekeeperError):
-        names = _keeper(ctx).sheet(ctx.params.get("game")).players
+        names = _session(ctx).game(ctx.params.get("game")).players
         # Typer keeps only the offers that begin with exactly what was typed.
         return [
             incomplete + name[len(incomplete) :]
@@ -32,7 +30,10 @@ def players(ctx: typer.Context, incomplete: str) -> list[str]:
 
 def game_ids(ctx: typer.Context) -> list[tuple[str, str]]:
     with suppress(ScorekeeperError):
-        return [(str(sheet.id), ", ".join(sheet.players)) for sheet in _keeper(ctx).games().sheets]
+        return [
+            (str(game.id), ", ".join(game.players))
+            for game in _session(ctx).keeper.games.listing().games
+        ]
     return []
 
 

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.completion import game_ids, players, rules_names
-from scorekeeper.cli.session import named_rules
-from scorekeeper.game.setup import Choices
 from scorekeeper.rummy.rules import MAX_DECKS, MAX_JOKERS
 
-Game = Annotated[
+GameId = Annotated[
     int | None,
-    typer.Option(metavar="ID", help="Another game than the current one.", autocompletion=game_ids),
+    typer.Option(
+        "--game", metavar="ID", help="Another game than the current one.", autocompletion=game_ids
+    ),
 ]
 Player = Annotated[
     list[str], typer.Argument(metavar="NAME", help="A player.", autocompletion=players)
@@ -43,16 +43,3 @@ Cut = Annotated[
     str | None, typer.Option(metavar="CARDS", help="The card that each player cut. Lowest deals.")
 ]
 Again = Annotated[bool, typer.Option("--again", help="The last game's players and rules.")]
-
-
-def choices(
-    rules: str | None,
-    dealer: str | None,
-    decks: int | None,
-    jokers: int | None,
-    title: str | None,
-    date: str | None,
-) -> Choices:
-    return Choices(
-        None if rules is None else named_rules(rules), dealer, decks, jokers, title, date
-    )

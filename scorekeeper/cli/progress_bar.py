@@ -4,7 +4,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.cli.reply import console
 from scorekeeper.progress import Item
 
 PATIENCE = 0.5  # seconds
@@ -12,17 +11,15 @@ PATIENCE = 0.5  # seconds
 
 class ProgressBar:
     def __init__(self) -> None:
-        self.restart()
-
-    def restart(self) -> None:
         self._started = time.monotonic()
 
     def __call__(self, items: Sequence[Item], doing: str) -> Iterator[Item]:
         for done, item in enumerate(items):
             if time.monotonic() - self._started > PATIENCE and sys.stderr.isatty():
+                from rich.console import Console
                 from rich.progress import Progress
 
-                with Progress(console=console(stderr=True), transient=True) as bar:
+                with Progress(console=Console(stderr=True), transient=True) as bar:
                     task = bar.add_task(doing, total=len(items), completed=done)
                     for later in items[done:]:
                         yield later

@@ -1,56 +1,98 @@
-"""What the commands of one run share."""
+"""One user's run of the program: their store, and the game that they are sitting at."""
 
+import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-import typer
-
 from scorekeeper.cli.progress_bar import ProgressBar
-from scorekeeper.errors import StorageError
-from scorekeeper.game.state import Sheet
+from scorekeeper.errors import InputError, ScorekeeperError, StorageError
+from scorekeeper.files import real_path
+from scorekeeper.game.course import Game
+from scorekeeper.game.proposal import open_deal
 from scorekeeper.keeper import Keeper
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.keeper.rulebooks import InUse
+from scorekeeper.rummy.rules import Rules
+
+STORE_VARIABLE = "SCOREKEEPER_DB"
 
 
 class Session:
-    def __init__(self, db: Path | None = None) -> None:
-        self.db = db
-        self.as_json = False
+    def __init__(self) -> None:
+        self.db: Path | None = None
+        self.pinned: Game | None = None  # stands in for the current game
+        self.at_prompt = False
+        self.begin([])
+
+    def begin(self, args: list[str]) -> None:
+        """Start on a command line."""
+        self.args = args
+        self.as_json = "--json" in args[: [*args, "--"].index("--")]
         self.progress = ProgressBar()
+        self._named_a_game = False
+
+    def use_store(self, db: Path | None) -> None:
+        if self.pinned is None:
+            self.db = db or self.db
+        elif db and real_path(db) != self.keeper.store.file.path:
+            raise InputError("usage", "The store cannot be changed here. Type quit first.")
 
     @cached_property
     def keeper(self) -> Keeper:
-        return Keeper(self.db, self.progress)
+        return Keeper(self.db or _usual_store(), lambda items, doing: self.progress(items, doing))
 
-    def rules_in_use(
-        self, name: str | None, deal: int | None, game: int | None
-    ) -> tuple[Rules, Contract, Sheet | None]:
-        """The rules and deal asked for, with the game's as the default, and that game."""
+    @property
+    def elsewhere(self) -> bool:
+        """Would a command without --db use another store?"""
+        if self.db is None or self.at_prompt:
+            return False
+        return self.keeper.store.file.path != Keeper(_usual_store()).store.file.path
+
+    def implies(self, game_id: object) -> bool:
+        """Does a command without --game surely mean this game?"""
+        with suppress(ScorekeeperError):
+            current = self.keeper.games.current_id()
+            in_hand = self.pinned.id if self.pinned else current
+            return game_id == current == in_hand and not self._named_a_game
+        return False
+
+    def game(self, game_id: int | None = None) -> Game:
+        """The game named, or else the one in hand."""
+        self._named_a_game |= game_id is not None
+        if game_id is None and self.pinned:
+            return self.keeper.games.latest(self.pinned)
+        return self.keeper.games.get(game_id)
+
+    def game_in_play(self, game_id: int | None) -> Game:
+        """That a game is over matters more than any slip in the words that were meant for it."""
+        open_deal(game := self.game(game_id))
+        return game
+
+    def game_if_any(self, game_id: int | None = None) -> Game | None:
+        if (game_id, self.pinned) == (None, None) and self.keeper.games.current_id() is None:
+            return None
+        return self.game(game_id)
+
+    def readable_game(self) -> Game | None:
+        with suppress(ScorekeeperError):
+            return self.game()
+        return None
+
+    def last_game(self) -> Game | None:
+        return self.readable_game() or self.keeper.games.last()
+
+    def rules(self, name: str | None) -> Rules | None:
+        return None if name is None else self.keeper.rulebooks.named(name).rules
+
+    def rules_in_use(self, name: str | None, deal: int | None, game_id: int | None) -> InUse:
         try:
-            sheet = self.keeper.sheet_if_any(game)
+            game = self.game_if_any(game_id)
         except StorageError:
-            if name is None or game is not None:
+            if name is None or game_id is not None:
                 raise
-            sheet = None  # given the rules, the referee can do without a store
-        rules = sheet.rules if sheet and name is None else named_rules(name)
-        if sheet and rules != sheet.rules and sheet.over:
-            sheet = None
-        if deal is None:
-            deal = sheet.contract.number if sheet else 1
-            deal = deal if deal <= len(rules.deals) else 1
-        return rules, rules.contract(deal), sheet if sheet and rules == sheet.rules else None
+            game = None  # given the rules, the referee can do without a store
+        return self.keeper.rulebooks.in_use(name, game, deal)
 
 
-def named_rules(name: str | None) -> Rules:
-    from scorekeeper.rulebook.loader import load_rules  # most commands use a game's stored copy
-
-    return load_rules() if name is None else load_rules(name)
-
-
-def session_of(ctx: typer.Context) -> Session:
-    session: Session = ctx.obj
-    return session
-
-
-def keeper_of(ctx: typer.Context) -> Keeper:
-    return session_of(ctx).keeper
+def _usual_store() -> Path | None:
+    return Path(path) if (path := os.environ.get(STORE_VARIABLE)) else None

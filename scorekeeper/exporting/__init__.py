@@ -1,7 +1,11 @@
 """Exports. Each format is a module `as_FORMAT` with `games` and, if it can be printed, `blank`."""
 
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
+
+from scorekeeper.errors import RETRY, InputError, Remedy, StorageError
+from scorekeeper.files import real_path, write_whole
 
 FORMATS = ("csv", "json", "md", "html", "xlsx")
 EXTENSIONS = {**{f".{name}": name for name in FORMATS}, ".htm": "html", ".markdown": "md"}
@@ -9,3 +13,23 @@ EXTENSIONS = {**{f".{name}": name for name in FORMATS}, ".htm": "html", ".markdo
 
 def exporter(name: str) -> ModuleType:
     return import_module(f"{__name__}.as_{name}")
+
+
+def write_export(path: Path, data: bytes, force: bool) -> None:
+    target = real_path(path)
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(data)
+        elif target.exists() and not force:
+            raise InputError(
+                "file-exists",
+                f"{path} already exists.",
+                Remedy("To overwrite it", RETRY, force=True),
+            )
+        else:
+            write_whole(target, data)
+    except OSError as error:
+        raise StorageError(
+            "export-failed",
+            f"Cannot write {path}: {error.strerror}. Close it if it is open, or choose another.",
+        ) from None

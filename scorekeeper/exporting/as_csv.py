@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.report import tables
 from scorekeeper.report.tables import Table, Value
 from scorekeeper.rummy.rules import Rules
@@ -14,8 +14,8 @@ from scorekeeper.rummy.rules import Rules
 _RISKY = re.compile(r"'*[=+\-@]")
 
 
-def games(sheets: Iterable[Sheet], every: bool) -> bytes:
-    return render(tables.pivot_table(sheets) if every else tables.score_table(*sheets))
+def games(games: Iterable[Game], every: bool) -> bytes:
+    return render(tables.pivot_table(games) if every else tables.score_table(*games))
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:

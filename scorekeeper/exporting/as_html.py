@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from scorekeeper.game.state import Sheet
-from scorekeeper.report import sheet as grid
-from scorekeeper.report import tables
+from scorekeeper.game.course import Game, goal
+from scorekeeper.report import sheet, tables
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import ordinal
@@ -26,12 +25,16 @@ class Chart(NamedTuple):
     lines: dict[int, list[tuple[float, float]]]
 
 
-def games(sheets: Iterable[Sheet], every: bool) -> bytes:
-    return _page(games=map(_game, sheets), every=every, blank=None)
+def games(games: Iterable[Game], every: bool) -> bytes:
+    return _page(games=map(_view, games), every=every, blank=None)
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
-    facts = {"values": phrases.values(rules), "melds": phrases.melds_in_brief(rules)}
+    facts = {
+        "goal": goal(rules),
+        "values": phrases.values(rules),
+        "melds": phrases.melds_in_brief(rules),
+    }
     return _page(games=iter(()), every=False, blank={"rules": rules, "players": players, **facts})
 
 
@@ -50,21 +53,22 @@ def _page(games: Iterable[dict[str, Any]], every: bool, blank: dict[str, Any] | 
     )
 
 
-def _game(sheet: Sheet) -> dict[str, Any]:
+def _view(game: Game) -> dict[str, Any]:
     return {
-        "sheet": sheet,
-        "caption": tables.caption(sheet),
-        "outcome": tables.outcome(sheet),
-        "standings": sheet.standings(),
-        "leaders": sheet.leaders(),
-        "lines": grid.lines(sheet),
-        "totals": sheet.totals(),
-        "chart": _chart(sheet) if sheet.closed else None,
+        "game": game,
+        "caption": tables.caption(game),
+        "outcome": tables.outcome(game),
+        "standings": game.standings(),
+        "goal": goal(game.rules),
+        "leaders": game.leaders(),
+        "lines": sheet.lines(game),
+        "totals": game.totals(),
+        "chart": _chart(game) if game.closed else None,
     }
 
 
-def _chart(sheet: Sheet) -> Chart:
-    series, deals = grid.race(sheet), len(sheet.closed)
+def _chart(game: Game) -> Chart:
+    series, deals = sheet.race(game), len(game.closed)
     totals = [
         0,
         1,

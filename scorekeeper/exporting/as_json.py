@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import msgspec
 
+from scorekeeper.game.course import Game
 from scorekeeper.game.record import FORMAT_VERSION
-from scorekeeper.game.state import Sheet
 from scorekeeper.report.shapes import summarise
 
 
-def games(sheets: Iterable[Sheet], every: bool) -> bytes:
+def games(games: Iterable[Game], every: bool) -> bytes:
     # A game to a line keeps a large file quick to write and easy to compare.
-    lines = (msgspec.json.encode({**summarise(sheet), "record": sheet.game}) for sheet in sheets)
+    lines = (msgspec.json.encode({**summarise(game), "record": game.record}) for game in games)
     return b'{"scorekeeper_export": %d, "games": [\n%b\n]}\n' % (FORMAT_VERSION, b",\n".join(lines))

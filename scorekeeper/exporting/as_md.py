@@ -3,28 +3,28 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.report import tables
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import ordinal
 
 
-def games(sheets: Iterable[Sheet], every: bool) -> bytes:
-    return "\n".join(map(_game, sheets)).encode()
+def games(games: Iterable[Game], every: bool) -> bytes:
+    return "\n".join(map(_game, games)).encode()
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
-    sheet = table(tables.blank_table(rules, players))
-    return f"### {escaped(rules.title)}\n\n{sheet}\n{tables.values_line(rules)}\n".encode()
+    empty = table(tables.blank_table(rules, players))
+    return f"### {escaped(rules.title)}\n\n{empty}\n{tables.values_line(rules)}\n".encode()
 
 
-def _game(sheet: Sheet) -> str:
-    places = {s.seat: ordinal(s.place) if s.place else "left" for s in sheet.standings()}
-    scores = tables.score_table(sheet)
-    if sheet.closed:
-        scores.append(["Place", None, *(places[seat] for seat in sheet.order)])
-    caption, outcome = escaped(tables.caption(sheet)), escaped(tables.outcome(sheet))
+def _game(game: Game) -> str:
+    places = {s.seat: ordinal(s.place) if s.place else "left" for s in game.standings()}
+    scores = tables.score_table(game)
+    if game.closed:
+        scores.append(["Place", None, *(places[seat] for seat in game.order)])
+    caption, outcome = escaped(tables.caption(game)), escaped(tables.outcome(game))
     return f"### {caption}\n\n{table(scores)}\n**{outcome}**\n"
 
 

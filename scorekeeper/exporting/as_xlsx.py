@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.report import tables
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
@@ -14,8 +14,8 @@ from scorekeeper.rummy.rules import Rules
 _LABEL_COLUMNS = 2
 
 
-def games(sheets: Iterable[Sheet], every: bool) -> bytes:
-    return _workbook((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in sheets)
+def games(games: Iterable[Game], every: bool) -> bytes:
+    return _workbook((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games)
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
@@ -23,12 +23,12 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
     return _workbook([("Scores", tables.blank_table(rules, players), facts)])
 
 
-def _facts(sheet: Sheet) -> Table:
+def _facts(game: Game) -> Table:
     facts = {
-        "Result": tables.outcome(sheet),
-        "Title": sheet.title,
-        "Date": str(sheet.date or ""),
-        "Rules": sheet.rules.name,
+        "Result": tables.outcome(game),
+        "Title": game.title,
+        "Date": str(game.date or ""),
+        "Rules": game.rules.name,
     }
     return [[label, text] for label, text in facts.items() if text]
 

@@ -1,1 +1,1 @@
-"""One game: what was entered, its replay into a sheet, and the checks on a new entry. Pure."""
+"""One game: its record, the replay of that, and the checks on a new entry. Pure."""

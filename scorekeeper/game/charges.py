@@ -1,43 +1,31 @@
 """What a player pays for the deals that they missed."""
 
-from scorekeeper.errors import InputError
-from scorekeeper.game.record import Charge, Entry, Join, Start
+from scorekeeper.errors import Notice, Remedy
+from scorekeeper.game.course import Game, worst
+from scorekeeper.game.ledger import scored_in
+from scorekeeper.game.record import Charge, Entry, Join
 from scorekeeper.game.replay import apply, replay
-from scorekeeper.game.state import Sheet
-from scorekeeper.rummy.hands import read_points
-from scorekeeper.wording import argument, deals_text, quoted
+from scorekeeper.wording import deals_text
 
 
-def read_start(start: str) -> Start:
-    if start.lower() in ("worst", "average"):
-        return "worst" if start.lower() == "worst" else "average"
-    points = read_points(start)
-    if points is None:
-        raise InputError(
-            "bad-start", f"{quoted(start)} is no starting score. Use worst, average or a number."
-        )
-    return points
-
-
-def charge_for(sheet: Sheet, entry: Join) -> list[Charge]:
+def charge_for(game: Game, entry: Join) -> list[Charge]:
     """What a joining player pays for the closed deals that they have not played or paid for."""
-    paid = _paid_for(sheet, entry.seat, before=entry.deal)
+    paid = _paid_for(game, entry.seat, before=entry.deal)
     missed = tuple(
-        row.number
-        for row in sheet.closed[: entry.deal - 1]
-        if entry.seat not in row.seated and row.number not in paid
+        deal.number
+        for deal in game.closed[: entry.deal - 1]
+        if entry.seat not in deal.seated and deal.number not in paid
     )
     if isinstance(entry.start, int):
         return [Charge(entry.deal, entry.seat, entry.start, missed)]
     if not missed:
         return []
-    made = [_made_over(sheet, seat, missed) for seat in sheet.order if seat != entry.seat]
+    made = [_made_over(game, seat, missed) for seat in game.order if seat != entry.seat]
     # If nobody was there for all of those deals, each deal is taken by itself.
     groups = [[total for total in made if total is not None]]
     if not groups[0]:
-        rows = [sheet.closed[number - 1] for number in missed]
-        groups = [[row.points(seat) for seat in row.seated] for row in rows]
-    points = sum(max(group) if entry.start == "worst" else _mean(group) for group in groups)
+        groups = [[scored_in(game, n)[seat] for seat in game.deal(n).seated] for n in missed]
+    points = sum(worst(group) if entry.start == "worst" else _mean(group) for group in groups)
     return [Charge(entry.deal, entry.seat, points, missed)]
 
 
@@ -46,43 +34,43 @@ def _mean(numbers: list[int]) -> int:
     return (2 * sum(numbers) + len(numbers)) // (2 * len(numbers))
 
 
-def _paid_for(sheet: Sheet, seat: int, before: int) -> set[int]:
-    charges = [c for c in sheet.charges.values() if c.seat == seat and c.deal < before]
+def _paid_for(game: Game, seat: int, before: int) -> set[int]:
+    charges = [c for c in game.charges.values() if c.seat == seat and c.deal < before]
     return {number for charge in charges for number in charge.missed}
 
 
-def _made_over(sheet: Sheet, seat: int, deals: tuple[int, ...]) -> int | None:
+def _made_over(game: Game, seat: int, deals: tuple[int, ...]) -> int | None:
     """A player's total for these deals, or None unless they played some and paid for the rest."""
     charges = [
         charge
-        for charge in sheet.charges.values()
+        for charge in game.charges.values()
         if charge.seat == seat and charge.missed and set(charge.missed) <= set(deals)
     ]
     paid = {number for charge in charges for number in charge.missed}
-    rows = [sheet.closed[number - 1] for number in deals if number not in paid]
-    if not rows or any(seat not in row.seated for row in rows):
+    played = [number for number in deals if number not in paid]
+    if not played or any(seat not in game.deal(number).seated for number in played):
         return None
-    return sum(row.points(seat) for row in rows) + sum(charge.points for charge in charges)
+    return sum(scored_in(game, n)[seat] for n in played) + sum(c.points for c in charges)
 
 
-def charges_falling_due(sheet: Sheet, entries: tuple[Entry, ...]) -> tuple[Charge, ...]:
+def charges_falling_due(game: Game, entries: tuple[Entry, ...]) -> tuple[Charge, ...]:
     """The final charges of `join --next`, if these entries close the deal that was sat out."""
-    if not sheet.arriving:
+    if not game.arriving:
         return ()
-    after = replay(sheet.game)
+    after = replay(game.record)
     apply(after, entries)
-    if len(after.closed) == len(sheet.closed):
+    if len(after.closed) == len(game.closed):
         return ()
-    arrived = [join for join in sheet.arriving if join.seat not in after.left]
+    arrived = [join for join in game.arriving if join.seat not in after.left]
     return tuple(charge for entry in arrived for charge in charge_for(after, entry))
 
 
-def outdated_charges(before: Sheet, after: Sheet) -> list[str]:
+def outdated_charges(before: Game, after: Game) -> list[Notice]:
     """A charge is never moved silently, so a correction behind one says how to follow it up."""
     warnings = []
     for key, join in before.joins.items():
         was, now = (
-            charge_for(sheet, join) if key in after.joins else [] for sheet in (before, after)
+            charge_for(game, join) if key in after.joins else [] for game in (before, after)
         )
         if (
             was
@@ -90,9 +78,14 @@ def outdated_charges(before: Sheet, after: Sheet) -> list[str]:
             and was[0].missed == now[0].missed
             and (change := now[0].points - was[0].points)
         ):
-            name = after.names[join.seat]
-            warnings.append(
-                f"{name}'s charge for missing {deals_text(now[0].missed)} stays as it was. "
-                f"To follow this change, type `scorekeeper adjust {argument(name)} {change:+}`."
-            )
+            name, deals = after.names[join.seat], deals_text(now[0].missed)
+            remedies = [
+                Remedy(
+                    "To follow this change", "adjust", name, change, deal=d.number, game=after.id
+                )
+                for d in after.counted
+                if join.seat in d.seated
+            ]
+            message = f"{name}'s charge for missing {deals} stays as it was."
+            warnings.append(Notice("outdated-charge", message, *remedies[-1:]))
     return warnings

@@ -6,15 +6,16 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from scorekeeper.game.names import person
-from scorekeeper.game.state import Sheet, Standing
+from scorekeeper.errors import InputError
+from scorekeeper.game.course import Game, Standing, best, measure
+from scorekeeper.game.names import find, person
 from scorekeeper.rummy.rules import Rules
 
 
 class Result(NamedTuple):
     """One player's game. `scale` is None unless it was complete and they sat through it."""
 
-    sheet: Sheet
+    game: Game
     standing: Standing
     rivals: list[Standing]
     outs: int
@@ -52,31 +53,31 @@ class Rivalry(NamedTuple):
 class League:
     """Games that are over, by person. Those with the same deals and card values share a scale."""
 
-    def __init__(self, sheets: Iterable[Sheet]) -> None:
-        counted = (sheet for sheet in sheets if sheet.over and sheet.closed)
-        self.sheets = sorted(counted, key=lambda sheet: (sheet.date or dt.date.min, sheet.id))
+    def __init__(self, games: Iterable[Game]) -> None:
+        counted = (game for game in games if game.over and game.closed)
+        self.games = sorted(counted, key=lambda game: (game.date or dt.date.min, game.id))
         self.scales: list[Rules] = []
         self._known_rules: list[tuple[Rules, int]] = []
         self.results: dict[str, list[Result]] = defaultdict(list)
-        for sheet in self.sheets:
-            standings = sheet.standings()
-            scale = self._scale(sheet.rules) if sheet.status == "finished" else None
-            outs = [row.out for row in sheet.closed]
-            throughout = set(sheet.order).intersection(*(row.hands for row in sheet.closed))
+        for game in self.games:
+            standings = game.standings()
+            scale = self._scale(game.rules) if game.status == "finished" else None
+            outs = [deal.out for deal in game.closed]
+            throughout = set(game.order).intersection(*(deal.hands for deal in game.closed))
             for standing in standings:
                 own_scale = scale if standing.seat in throughout else None
-                result = Result(sheet, standing, standings, outs.count(standing.seat), own_scale)
+                result = Result(game, standing, standings, outs.count(standing.seat), own_scale)
                 self.results[person(standing.player)].append(result)
 
     def _scale(self, rules: Rules) -> int:
         for known, scale in self._known_rules:
             if known == rules:
                 return scale
-        measures = list(map(_measure, self.scales))
-        if _measure(rules) not in measures:
+        measures = list(map(measure, self.scales))
+        if measure(rules) not in measures:
             self.scales.append(rules)
-            measures.append(_measure(rules))
-        self._known_rules.append((rules, measures.index(_measure(rules))))
+            measures.append(measure(rules))
+        self._known_rules.append((rules, measures.index(measure(rules))))
         return self._known_rules[-1][1]
 
     def scale_name(self, scale: int) -> str:
@@ -88,7 +89,7 @@ class League:
     def scales_by_use(self, results: Iterable[Result] | None = None) -> list[int]:
         """The most played first and, of equals, the newest."""
         results = results or (result for each in self.results.values() for result in each)
-        games = {(r.scale, r.sheet.id) for r in results if r.scale is not None}
+        games = {(r.scale, r.game.id) for r in results if r.scale is not None}
         use = Counter(scale for scale, _ in games)
         return sorted(use, key=lambda scale: (use[scale], scale), reverse=True)
 
@@ -96,15 +97,23 @@ class League:
         totals = {}
         for scale in self.scales_by_use(results):
             scored = [result.standing.total for result in results if result.scale == scale]
-            totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), min(scored))
+            totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), best(scored))
         wins = sum(result.standing.place == 1 for result in results)
         outs = sum(result.outs for result in results)
         return Career(results[-1].standing.player, len(results), wins, outs, totals)
 
-    def table(self) -> list[Career]:
+    def ranked(self) -> list[Career]:
         """Ranked by wins, then win rate."""
         careers = map(self.career, self.results.values())
         return sorted(careers, key=lambda r: (-r.wins, -r.win_rate, person(r.player)))
+
+    def results_of(self, name: str) -> list[Result]:
+        if not self.games:
+            raise InputError(
+                "unknown-player", "No finished game counts yet, so nobody has a record."
+            )
+        people = list(self.results.values())
+        return people[find(name, [results[-1].standing.player for results in people])]
 
     def rivalries(self, results: list[Result]) -> list[Rivalry]:
         tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
@@ -119,11 +128,8 @@ class League:
 
 def average_by_deal(results: list[Result]) -> list[float]:
     """The average hand in each deal, over results of one scale."""
-    hands = ([row.hands[r.standing.seat].points for row in r.sheet.closed] for r in results)
+    hands = (
+        [p.points for p in r.game.ledger() if p.kind == "hand" and p.seat == r.standing.seat]
+        for r in results
+    )
     return [fmean(deal) for deal in zip(*hands, strict=True)]
-
-
-def _measure(rules: Rules) -> object:
-    """What has to be the same for two games' totals to be compared."""
-    deals = [(c.cards, c.sets, c.runs, c.whole_hand) for c in rules.contracts()]
-    return deals, rules.values

@@ -1,11 +1,10 @@
 """Players' names: what makes one acceptable, and which one somebody meant."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
 from scorekeeper.errors import InputError
-from scorekeeper.wording import argument, listing, quoted
+from scorekeeper.wording import listing, quoted
 
 MAX_NAME, MAX_TEXT = 40, 200
 
@@ -39,31 +38,6 @@ def clean_name(text: str) -> str:
     return name
 
 
-def split_names(words: Sequence[str]) -> list[str]:
-    """Names given as separate words, or as a list with commas and perhaps a last "and"."""
-    if len(words) > 2 and words[-2].lower() in ("and", "&"):
-        commas = any("," in word for word in words)
-        words = [*words[:-2], *[","] * commas, words[-1]]
-    elif words and "," in words[-1]:
-        words = [*words[:-1], re.sub(r"(?i) (?:and|&) (?=[^,]*$)", ",", words[-1])]
-    if not any("," in word for word in words):
-        return list(words)
-    groups: list[list[str]] = [[]]
-    for word in words:
-        first, *others = word.split(",")
-        groups[-1].append(first.strip())
-        groups += [[other.strip()] for other in others]
-    groups = [[part for part in group if part] for group in groups]
-    for group in groups:
-        if len(group) > 1:
-            raise InputError(
-                "ambiguous-player",
-                f"Is {quoted(' '.join(group))} one player? If so, put the name in quotes. "
-                f"If not, type {quoted(', '.join(group))[1:-1]}.",
-            )
-    return [group[0] for group in groups if group]
-
-
 def person(name: str) -> str:
     """The same for every letter case and Unicode form of one name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -93,7 +67,7 @@ def find(typed: str, names: Sequence[str]) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        choices = listing((argument(names[index]) for index in found), "or")
+        choices = listing((names[index] for index in found), "or")
         raise InputError(
             "ambiguous-player", f"{quoted(typed)} could be {choices}. Type more of the name."
         )

@@ -1,50 +1,57 @@
-"""What a command asks to have recorded, and the checks that many commands share."""
+"""What a use case asks to have recorded, and the checks that many of them share."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.game.course import Game
 from scorekeeper.game.record import Entry
-from scorekeeper.game.state import Row, Sheet
-from scorekeeper.wording import argument
+from scorekeeper.game.state import Deal
 
 
 class Proposal(NamedTuple):
     """The checked entries of one step. `hints` say how a seat's hand could be read otherwise."""
 
     entries: Sequence[Entry] = ()
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Notice] = ()
     hints: Mapping[int, str] = MappingProxyType({})
 
 
-def open_row(sheet: Sheet) -> Row:
+def open_deal(game: Game) -> Deal:
     """The deal being played."""
-    if sheet.over:
-        reopen = ", reopen it with `scorekeeper undo`," if sheet.status == "ended" else ","
+    if game.over:
         raise InputError(
             "game-over",
-            f"Game {sheet.id} is over. Correct a hand with `scorekeeper fix`{reopen} "
-            "or start a rematch with `scorekeeper new --again`.",
+            f"Game {game.id} is over.",
+            *_reopening(game),
+            Remedy("To correct a hand", "fix", help=True),
+            Remedy("For a rematch", "new", again=True, game=game.id),
         )
-    return sheet.next
+    return game.open
 
 
-def reached_row(sheet: Sheet, number: int) -> Row:
-    """A deal that counts towards the totals."""
-    rows = sheet.counted
-    if not 1 <= number <= len(rows):
-        choice = f"Choose 1 to {len(rows)}." if rows else "`scorekeeper undo` reopens the game."
-        raise InputError(
-            "unknown-deal", f"Game {sheet.id} has not played a deal {number}. {choice}"
-        )
-    return rows[number - 1]
+def counted_deal(game: Game, number: int) -> Deal:
+    if not 1 <= number <= len(game.counted):
+        choice = f" Choose 1 to {len(game.counted)}." if game.counted else ""
+        message = f"Game {game.id} has not played a deal {number}.{choice}"
+        raise InputError("unknown-deal", message, *([] if choice else _reopening(game)))
+    return game.deal(number)
 
 
-def require_seated(sheet: Sheet, row: Row, seat: int) -> None:
-    if seat not in row.seated:
-        name = sheet.names[seat]
-        advice = "`scorekeeper sheet` shows who is."
-        if seat in sheet.left and row is sheet.next:
-            advice = f"If they are back, type `scorekeeper join {argument(name)}`."
-        raise InputError("not-seated", f"{name} is not playing in deal {row.number}. {advice}")
+def require_seated(game: Game, deal: Deal, seat: int) -> None:
+    if seat not in deal.seated:
+        remedy = Remedy("To see who is", "sheet", game=game.id)
+        if seat in game.left and deal is game.open:
+            remedy = rejoining(game, seat)
+        message = f"{game.names[seat]} is not playing in deal {deal.number}."
+        raise InputError("not-seated", message, remedy)
+
+
+def rejoining(game: Game, seat: int) -> Remedy:
+    return Remedy("If they are back", "join", game.names[seat], game=game.id)
+
+
+def _reopening(game: Game) -> list[Remedy]:
+    just_ended = game.status == "ended" and game.record.history().done[-1].command == "end"
+    return [Remedy("To reopen it", "undo", game=game.id)] if just_ended else []

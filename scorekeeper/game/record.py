@@ -18,8 +18,8 @@ from scorekeeper.rummy.rules import (
     MIN_PLAYERS,
     OneLine,
     Points,
-    Record,
     Rules,
+    Stored,
 )
 
 FORMAT_VERSION = 1
@@ -32,7 +32,7 @@ Decks = Annotated[int, Meta(ge=1, le=MAX_DECKS)]
 Jokers = Annotated[int, Meta(ge=0, le=MAX_JOKERS)]
 
 
-class _Entry(Record, frozen=True, tag_field="is", tag=str.lower):
+class _Entry(Stored, frozen=True, tag_field="is", tag=str.lower):
     pass
 
 
@@ -141,7 +141,7 @@ UNDO, REDO = "undo", "redo"
 Moment = Annotated[dt.datetime, Meta(tz=True)]
 
 
-class Step(Record, frozen=True):
+class Step(Stored, frozen=True):
     """The entries of one command. `undo` and `redo` are steps with no entries."""
 
     id: OneLine
@@ -150,7 +150,7 @@ class Step(Record, frozen=True):
     entries: tuple[Entry, ...] = ()
 
 
-class Setup(Record, frozen=True):
+class Setup(Stored, frozen=True):
     """A game as it began. The pack follows the rules unless decks or jokers are given."""
 
     at: Moment
@@ -184,7 +184,7 @@ class History:
         return self.done[-1]
 
 
-class Game(Record, frozen=True):
+class Record(Stored, frozen=True):
     uuid: OneLine
     setup: Setup
     steps: tuple[Step, ...] = ()
@@ -193,7 +193,7 @@ class Game(Record, frozen=True):
     def last_played(self) -> dt.datetime:
         return self.steps[-1].at if self.steps else self.setup.at
 
-    def with_step(self, command: str, entries: tuple[Entry, ...] = ()) -> "Game":
+    def with_step(self, command: str, entries: tuple[Entry, ...] = ()) -> "Record":
         step = Step(os.urandom(4).hex(), now(), command, entries)
         return replace(self, steps=(*self.steps, step))
 

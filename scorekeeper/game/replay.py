@@ -1,9 +1,11 @@
-"""Folding a game's steps into its sheet."""
+"""Folding a record's steps into a game."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from scorekeeper.game import record as r
-from scorekeeper.game.state import Row, Sheet
+from scorekeeper.game.course import Game, most_deals
+from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
 
 _AboutADeal = r.Hand | r.Adjustment | r.Buy | r.Redeal
@@ -14,51 +16,51 @@ class BrokenRecordError(ValueError):
     """A record that no sequence of commands could have written."""
 
 
-def replay(game: r.Game, game_id: int = 0, thorough: bool = False) -> Sheet:
+def replay(record: r.Record, game_id: int = 0, thorough: bool = False) -> Game:
     """With `thorough`, the undone steps are checked too."""
     try:
-        sheet = _fold(game, game_id, game.history().done)
-        _require(set(PLAIN_CLASSES) <= sheet.rules.values.keys() <= set(CARD_CLASSES))
-        _require(len(set(sheet.names)) == len(sheet.names))
-        _require(len(sheet.closed) <= len(sheet.rules.deals))
-        if thorough and any(step.command == r.UNDO for step in game.steps):
-            list(walk(game))
+        game = _fold(record, game_id, record.history().done)
+        _require(set(PLAIN_CLASSES) <= game.rules.values.keys() <= set(CARD_CLASSES))
+        _require(len(set(game.names)) == len(game.names))
+        _require(len(game.closed) <= most_deals(game.rules))
+        if thorough and any(step.command == r.UNDO for step in record.steps):
+            list(walk(record))
     except (LookupError, ValueError, StopIteration, RuntimeError):
         raise BrokenRecordError("its steps do not fit together") from None
-    return sheet
+    return game
 
 
-def walk(game: r.Game) -> Iterator[tuple[r.Step, r.Step, Sheet | None]]:
-    """Each step, the step that it acts on, and unless it is an undo, the sheet before it."""
+def walk(record: r.Record) -> Iterator[tuple[r.Step, r.Step, Game | None]]:
+    """Each step, the step that it acts on, and unless it is an undo, the game before it."""
     history = r.History()
-    sheet: Sheet | None = None
-    for step in game.steps:
+    game: Game | None = None
+    for step in record.steps:
         subject = history.take(step)
-        sheet = None if step.command == r.UNDO else sheet or _fold(game, 0, history.done[:-1])
-        yield step, subject, sheet
-        if sheet:
-            apply(sheet, subject.entries)
+        game = None if step.command == r.UNDO else game or _fold(record, 0, history.done[:-1])
+        yield step, subject, game
+        if game:
+            apply(game, subject.entries)
 
 
-def _fold(game: r.Game, game_id: int, steps: list[r.Step]) -> Sheet:
-    sheet = Sheet(game, game_id)
-    _require(game.setup.dealer < len(sheet.names))
+def _fold(record: r.Record, game_id: int, steps: list[r.Step]) -> Game:
+    game = Game(record, game_id)
+    _require(record.setup.dealer < len(game.names))
     for step in steps:
-        apply(sheet, step.entries)
-    return sheet
+        apply(game, step.entries)
+    return game
 
 
-def apply(sheet: Sheet, entries: Iterable[r.Entry]) -> None:
+def apply(game: Game, entries: Iterable[r.Entry]) -> None:
     """Fold in one step. A deal can only close between steps."""
     for entry in entries:
         if isinstance(entry, _AboutADeal):
-            _apply_to_deal(sheet, entry)
+            _apply_to_deal(game, entry)
         elif isinstance(entry, _AboutSeats):
-            _apply_to_seats(sheet, entry)
+            _apply_to_seats(game, entry)
         else:
-            _apply_to_setup(sheet, entry)
-    if sheet.next.complete:
-        _close_deal(sheet)
+            _apply_to_setup(game, entry)
+    if game.open.complete:
+        _close_deal(game)
 
 
 def _require(condition: bool) -> None:
@@ -66,102 +68,108 @@ def _require(condition: bool) -> None:
         raise ValueError
 
 
-def _apply_to_deal(sheet: Sheet, entry: _AboutADeal) -> None:
-    row = sheet.next if entry.deal == sheet.next.number else sheet.closed[entry.deal - 1]
+def _apply_to_deal(game: Game, entry: _AboutADeal) -> None:
+    deal = game.deal(entry.deal)
     match entry:
         case r.Hand():
-            _require(entry.seat in row.seated)
-            row.hands[entry.seat] = entry
+            _require(entry.seat in deal.seated)
+            deal.hands[entry.seat] = entry
         case r.Adjustment():
-            _require(entry.seat < len(sheet.names))
-            row.adjustments.append(entry)
+            _require(entry.seat < len(game.names))
+            deal.adjustments.append(entry)
         case r.Buy():
-            _require(entry.seat in row.seated)
-            row.buys.append(entry.seat)
+            _require(entry.seat in deal.seated)
+            deal.buys.append(entry.seat)
         case r.Redeal():
-            _require(row is sheet.next)
-            row.hands.clear()
-            row.buys.clear()
-            for seat in sheet.left:
-                _stand_up(sheet, seat)
-            _pass_the_deal_on(sheet)
+            _require(deal is game.open)
+            deal.hands.clear()
+            deal.buys.clear()
+            for seat in game.left:
+                _stand_up(game, seat)
+            _pass_the_deal_on(game)
+        case _:
+            assert_never(entry)
 
 
-def _apply_to_seats(sheet: Sheet, entry: _AboutSeats) -> None:
+def _apply_to_seats(game: Game, entry: _AboutSeats) -> None:
     match entry:
         case r.Join():
-            _sit_down(sheet, entry)
+            _sit_down(game, entry)
         case r.Leave():
-            _require(entry.deal == sheet.next.number)
-            _require(entry.seat in sheet.present and len(sheet.present) > 1)
-            sheet.left.add(entry.seat)
-            _cancel_joining(sheet, sheet.next.number + 1, entry.seat)
-            _stand_up(sheet, entry.seat)
+            _require(entry.deal == game.open.number)
+            _require(entry.seat in game.present and len(game.present) > 1)
+            game.left.add(entry.seat)
+            _cancel_joining(game, game.open.number + 1, entry.seat)
+            _stand_up(game, entry.seat)
         case r.Charge():
-            _require(entry.seat < len(sheet.names))
-            sheet.charges[entry.deal, entry.seat] = entry
+            _require(entry.seat < len(game.names))
+            game.charges[entry.deal, entry.seat] = entry
         case r.Rename():
-            sheet.names[entry.seat] = entry.name
+            game.names[entry.seat] = entry.name
         case r.Dealer():
-            _require(entry.deal == sheet.next.number and entry.seat in sheet.next.seated)
-            sheet.next.dealer = entry.seat
+            _require(entry.deal == game.open.number and entry.seat in game.open.seated)
+            game.open.dealer = entry.seat
         case r.Seating():
-            _require(sorted(entry.order) == sorted(sheet.order))
-            sheet.order = list(entry.order)
+            _require(sorted(entry.order) == sorted(game.order))
+            game.order = list(entry.order)
+        case _:
+            assert_never(entry)
 
 
 def _apply_to_setup(
-    sheet: Sheet, entry: r.Repack | r.Retitle | r.Redate | r.NewRules | r.End
+    game: Game, entry: r.Repack | r.Retitle | r.Redate | r.NewRules | r.End
 ) -> None:
     match entry:
         case r.Repack():
-            sheet.decks, sheet.jokers = entry.decks, entry.jokers
+            game.decks, game.jokers = entry.decks, entry.jokers
         case r.Retitle():
-            sheet.title = entry.title
+            game.title = entry.title
         case r.Redate():
-            sheet.date = entry.date
+            game.date = entry.date
         case r.NewRules():
-            sheet.rules = entry.rules
+            game.rules = entry.rules
         case r.End():
-            sheet.ended = True
+            game.ended = True
+        case _:
+            assert_never(entry)
 
 
-def _sit_down(sheet: Sheet, join: r.Join) -> None:
-    if join.seat == len(sheet.names):
-        sheet.names.append(join.name)
+def _sit_down(game: Game, join: r.Join) -> None:
+    if join.seat == len(game.names):
+        game.names.append(join.name)
     else:
-        sheet.left.remove(join.seat)
-        sheet.order.remove(join.seat)
-    place = len(sheet.order) if join.after is None else sheet.order.index(join.after) + 1
-    sheet.order.insert(place, join.seat)
-    sheet.joins[join.deal, join.seat] = join
-    if join.deal == sheet.next.number and join.seat not in sheet.next.seated:
-        sheet.next.seated.append(join.seat)
+        game.left.remove(join.seat)
+        game.order.remove(join.seat)
+    place = len(game.order) if join.after is None else game.order.index(join.after) + 1
+    game.order.insert(place, join.seat)
+    game.joins[join.deal, join.seat] = join
+    if join.deal == game.open.number and join.seat not in game.open.seated:
+        game.open.seated.append(join.seat)
 
 
-def _stand_up(sheet: Sheet, seat: int) -> None:
+def _stand_up(game: Game, seat: int) -> None:
     """Take a player out of the open deal, unless their hand in it is already scored."""
-    row = sheet.next
-    if seat in row.seated and seat not in row.hands:
-        row.seated.remove(seat)
-        _cancel_joining(sheet, row.number, seat)
-        _pass_the_deal_on(sheet)
+    deal = game.open
+    if seat in deal.seated and seat not in deal.hands:
+        deal.seated.remove(seat)
+        _cancel_joining(game, deal.number, seat)
+        _pass_the_deal_on(game)
 
 
-def _pass_the_deal_on(sheet: Sheet) -> None:
+def _pass_the_deal_on(game: Game) -> None:
     """If the dealer has gone and the cards have still to be dealt, the next player deals."""
-    row = sheet.next
-    if row.dealer not in row.seated and not row.hands:
-        row.dealer = sheet.after(row.dealer, row.seated)
+    deal = game.open
+    if deal.dealer not in deal.seated and not deal.hands:
+        deal.dealer = game.after(deal.dealer, deal.seated)
 
 
-def _cancel_joining(sheet: Sheet, deal: int, seat: int) -> None:
+def _cancel_joining(game: Game, deal: int, seat: int) -> None:
     """Nobody pays for a seat that they never played from."""
-    sheet.joins.pop((deal, seat), None)
-    sheet.charges.pop((deal, seat), None)
+    game.joins.pop((deal, seat), None)
+    game.charges.pop((deal, seat), None)
 
 
-def _close_deal(sheet: Sheet) -> None:
-    row, seated = sheet.next, sheet.present
-    sheet.closed.append(row)
-    sheet.next = Row(row.number + 1, sheet.after(row.dealer, seated), seated)
+def _close_deal(game: Game) -> None:
+    deal, seated = game.open, game.present
+    game.closed.append(deal)
+    game.open = Deal(deal.number + 1, game.after(deal.dealer, seated), seated)

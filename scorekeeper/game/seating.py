@@ -1,72 +1,63 @@
 """The checks on players arriving, leaving and being renamed."""
 
-from scorekeeper.errors import InputError
-from scorekeeper.game.charges import charge_for, read_start
-from scorekeeper.game.names import clean_name, exact_matches, find, person
-from scorekeeper.game.proposal import Proposal, open_row
-from scorekeeper.game.record import Join, Leave, Rename
-from scorekeeper.game.state import Sheet
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.game.charges import charge_for
+from scorekeeper.game.course import Game, most_deals
+from scorekeeper.game.names import clean_name, exact_matches, person
+from scorekeeper.game.proposal import Proposal, open_deal, rejoining
+from scorekeeper.game.record import Join, Leave, Rename, Start
 from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.wording import argument, nearest
+from scorekeeper.wording import nearest
 
 
-def join(sheet: Sheet, typed: str, next_deal: bool, after: str | None, start: str) -> Proposal:
-    deal = open_row(sheet).number + next_deal
-    name = clean_name(typed)
+def join(game: Game, name: str, next_deal: bool, after: int | None, start: Start) -> Proposal:
+    deal, name = open_deal(game).number + next_deal, clean_name(name)
     known = [
         seat
-        for seat in exact_matches(name, sheet.names)
-        if seat in sheet.left or person(sheet.names[seat]) == person(name)
+        for seat in exact_matches(name, game.names)
+        if seat in game.left or person(game.names[seat]) == person(name)
     ]
-    seat = known[0] if known else len(sheet.names)
-    if seat in sheet.present:
+    seat = known[0] if known else len(game.names)
+    if seat in game.present:
         raise InputError(
             "duplicate-player",
-            f"{sheet.names[seat]} is already playing. Give the newcomer a different name.",
+            f"{game.names[seat]} is already playing. Give the newcomer a different name.",
         )
-    if len(sheet.present) >= MAX_PLAYERS:
-        raise InputError(
-            "player-count", f"The table is full at {MAX_PLAYERS}. Someone must `scorekeeper leave`."
-        )
-    if deal > len(sheet.rules.deals):
-        raise InputError("unknown-deal", "This is the last deal. To play it, join without --next.")
-    neighbour = None if after is None else find(after, sheet.names)
-    if neighbour == seat:
+    if len(game.present) >= MAX_PLAYERS:
+        raise InputError("player-count", f"All {MAX_PLAYERS} seats are taken. Someone must leave.")
+    if deal > most_deals(game.rules):
+        remedy = Remedy("To play it", "join", name, game=game.id)
+        raise InputError("unknown-deal", "This is the last deal.", remedy)
+    if after == seat:
         raise InputError("bad-seats", f"{name} cannot sit after {name}. Name another player.")
-    entry = Join(deal, seat, sheet.names[seat] if known else name, neighbour, read_start(start))
+    entry = Join(deal, seat, game.names[seat] if known else name, after, start)
     warnings = []
-    if not known and (similar := nearest(name, sheet.named(list(sheet.left)), cutoff=0.7)):
-        warnings.append(
-            f"{name} joins as a new player. If this is {similar}, `scorekeeper undo` and then "
-            f"`scorekeeper join {argument(similar)}`."
+    if not known and (similar := nearest(name, game.named(list(game.left)), cutoff=0.7)):
+        remedies = (
+            Remedy(f"If this is {similar}", "undo", game=game.id),
+            Remedy("Then", "join", similar, game=game.id),
         )
-    return Proposal([entry, *charge_for(sheet, entry)], warnings)
+        warnings.append(Notice("similar-name", f"{name} joins as a new player.", *remedies))
+    return Proposal([entry, *charge_for(game, entry)], warnings)
 
 
-def leave(sheet: Sheet, typed: str) -> Proposal:
-    open_row(sheet)
-    seat = find(typed, sheet.names)
-    name = sheet.names[seat]
-    if seat in sheet.left:
-        raise InputError(
-            "not-seated",
-            f"{name} has already left. If they are back, type `scorekeeper join {argument(name)}`.",
-        )
-    staying = [other for other in sheet.present if other != seat]
-    if len(staying) < MIN_PLAYERS or not set(staying) & set(sheet.next.seated):
-        raise InputError(
-            "player-count",
-            f"Too few players would be left without {name}. To stop here, type `scorekeeper end`.",
-        )
-    return Proposal([Leave(sheet.next.number, seat)])
+def leave(game: Game, seat: int) -> Proposal:
+    deal, name = open_deal(game), game.names[seat]
+    if seat in game.left:
+        raise InputError("not-seated", f"{name} has already left.", rejoining(game, seat))
+    staying = [other for other in game.present if other != seat]
+    if len(staying) < MIN_PLAYERS or not set(staying) & set(deal.seated):
+        remedy = Remedy("To stop here", "end", game=game.id)
+        raise InputError("player-count", f"Too few players would be left without {name}.", remedy)
+    return Proposal([Leave(deal.number, seat)])
 
 
-def rename(sheet: Sheet, old: str, new: str) -> Proposal:
-    seat, name = find(old, sheet.names), clean_name(new)
-    for other, taken in enumerate(sheet.names):
+def rename(game: Game, seat: int, name: str) -> Proposal:
+    name = clean_name(name)
+    for other, taken in enumerate(game.names):
         if name == taken or (other != seat and person(name) == person(taken)):
             raise InputError(
                 "duplicate-player",
-                f"Game {sheet.id} already has a player called {taken}. Choose another name.",
+                f"Game {game.id} already has a player called {taken}. Choose another name.",
             )
     return Proposal([Rename(seat, name)])

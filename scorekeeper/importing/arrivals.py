@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Notice
 from scorekeeper.importing import source
 from scorekeeper.importing.backup import read_backup
 from scorekeeper.importing.cells import Page
@@ -13,7 +13,7 @@ from scorekeeper.progress import Track
 from scorekeeper.wording import quoted
 
 
-def read_games(path: Path, options: Options, track: Track) -> tuple[list[Arrival], list[str]]:
+def read_games(path: Path, options: Options, track: Track) -> tuple[list[Arrival], list[Notice]]:
     """The games, and warnings about the file as a whole."""
     try:
         data, is_json = source.read_file(path)
@@ -25,12 +25,12 @@ def read_games(path: Path, options: Options, track: Track) -> tuple[list[Arrival
             )
         return read_backup(data, options.encoding, track), []
     except InputError as error:
-        raise InputError(error.code, f"Nothing was imported from {path}. {error}") from None
+        raise error.after(f"Nothing was imported from {path}. ") from None
 
 
 def _from_pages(
     pages: list[Page], options: Options, track: Track
-) -> tuple[list[Arrival], list[str]]:
+) -> tuple[list[Arrival], list[Notice]]:
     arrivals, passed_over = [], []
     for page in track([page for page in pages if page.rows], "Reading"):
         where = f"Worksheet {quoted(page.name)}: " if page.name else ""
@@ -38,10 +38,10 @@ def _from_pages(
             arrival = read_page(page, options)
         except InputError as error:
             if error.code != NO_GAME_HERE:
-                raise InputError(error.code, where + error.message) from None
+                raise error.after(where) from None
             passed_over.append(where + error.message)
         else:
-            arrivals.append(arrival._replace(warnings=[where + text for text in arrival.warnings]))
+            arrivals.append(arrival._replace(warnings=[w.after(where) for w in arrival.warnings]))
     if not arrivals:
         raise InputError(NO_GAME_HERE, passed_over[0] if passed_over else "It is empty.")
-    return arrivals, [f"{text} It was passed over." for text in passed_over]
+    return arrivals, [Notice(NO_GAME_HERE, f"{text} It was passed over.") for text in passed_over]

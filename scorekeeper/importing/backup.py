@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from scorekeeper.errors import InputError
-from scorekeeper.game.record import FORMAT_VERSION, Game
+from scorekeeper.game.record import FORMAT_VERSION, Record
 from scorekeeper.game.replay import replay
 from scorekeeper.importing.merge import Arrival
 from scorekeeper.importing.source import as_text
@@ -17,7 +17,7 @@ class _Exported(msgspec.Struct):
     """The results beside the record are for people and scripts, and are worked out afresh."""
 
     id: Annotated[int, msgspec.Meta(ge=1)]
-    record: Game
+    record: Record
 
 
 class _Export(msgspec.Struct):
@@ -52,4 +52,4 @@ def _arrival(raw: msgspec.Raw, position: int) -> Arrival:
 
 def _not_ours(cause: str) -> InputError:
     cause = "".join(char if char.isprintable() else "?" for char in cause)
-    return InputError("bad-export", f"{cause}. Make one with `scorekeeper export --all FILE.json`.")
+    return InputError("bad-export", f"{cause}. Export the games as JSON again.")

@@ -12,7 +12,7 @@ _ADJUSTMENT = re.compile(r"(?:adjustment|bonus|penalty)\b:? ?(.*)", re.IGNORECAS
 _HEADER_WITHIN = 50
 
 
-class Line(NamedTuple):
+class ScoreRow(NamedTuple):
     """A deal or an adjustment, with a cell for each player."""
 
     label: Cell
@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 class Layout(NamedTuple):
     players: Row
-    lines: list[Line]
+    lines: list[ScoreRow]
     total: Row | None
     around: list[Row]  # titles, dates and notes
     ignored: list[str]  # headings that were not taken for players or deals
@@ -127,7 +127,7 @@ def _read_table(table: list[Row], around: list[Row]) -> Layout:
     ignored = [
         cell.text for cell, role in zip(header, roles, strict=True) if role in ("text", "other")
     ]
-    lines: list[Line] = []
+    lines: list[ScoreRow] = []
     total, lines_at_total = None, 0
     for row in body:
         cells, words = [row[n] for n in players], [row[n] for n in labels if row[n].text]
@@ -144,7 +144,7 @@ def _read_table(table: list[Row], around: list[Row]) -> Layout:
             ignored += [label.text] if scores_in(cells) else []
         else:
             contract = next((word.text for word in words if word.is_contract), "")
-            lines.append(Line(label, cells, why[1] if why else None, contract))
+            lines.append(ScoreRow(label, cells, why[1] if why else None, contract))
             if total and scores_in(cells) and lines_at_total:
                 if label.deal is None and not why:
                     raise stacked_games(label)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.game.course import most_deals
 from scorekeeper.game.names import MAX_TEXT, clean_text, person
 from scorekeeper.game.replay import replay
-from scorekeeper.game.setup import Choices, new_game
+from scorekeeper.game.setup import Choices, new_record
 from scorekeeper.importing.attendance import attendance
 from scorekeeper.importing.cells import Cell, Page, Row
 from scorekeeper.importing.layout import Layout, find_layout
@@ -43,25 +44,28 @@ def read_page(page: Page, options: Options) -> Arrival:
         raise InputError(NO_GAME_HERE, "No deal on it has a score yet.")
     facts = _labelled(layout.around)
     rules = options.rules or _named_preset(facts.get("rules")) or options.usual_rules()
-    if len(deals) > len(rules.deals):
+    if len(deals) > most_deals(rules):
         raise InputError(
             "too-few-deals",
-            f"It has {len(deals)} deals, and {rules.title} has only {len(rules.deals)}. Give the "
-            "right --rules (`scorekeeper rules --list`), or each game a sheet of its own.",
+            f"It has {len(deals)} deals, and {rules.title} has only {most_deals(rules)}. Give the "
+            "right rules, or each game a sheet of its own.",
+            Remedy("To see the presets", "rules", list=True),
         )
     date, doubt = _date([*layout.around, [Cell(page.name, 0, 0)]])
     warnings += scores.warnings + ([] if options.date else doubt)
     warnings += [] if options.rules else _other_rules_fit_better(deals, rules)
     names = [cell.text for cell in layout.players]
-    game = new_game(names, rules, Choices(title=_title(layout, facts)), None)
-    game = replace(game, setup=replace(game.setup, date=options.date or date))
+    record = new_record(
+        names, rules, Choices(title=_title(layout, facts), date=options.date or date)
+    )
     attended, seating_notes = attendance(scores.lines, layout.players)
-    game = with_adjustments(with_deals(game, attended), scores.lines)
-    game = replace(game, setup=replace(game.setup, imported_from=fingerprint(replay(game))))
+    record = with_adjustments(with_deals(record, attended), scores.lines)
+    record = replace(record, setup=replace(record.setup, imported_from=fingerprint(replay(record))))
     notes = ["The numbers were read as running totals."] if scores.running else []
     if unused := [quoted(heading) for heading in layout.ignored if heading]:
         notes.append(f"Passed over: {listing(unused)}.")
-    return Arrival(game, own_date=date, notes=notes, warnings=warnings + seating_notes)
+    doubts = [Notice("doubtful-reading", text) for text in warnings + seating_notes]
+    return Arrival(record, own_date=date, notes=notes, warnings=doubts)
 
 
 def _without_absentees(layout: Layout) -> tuple[Layout, list[str]]:
@@ -123,9 +127,7 @@ def _other_rules_fit_better(deals: list[Scored], rules: Rules) -> list[str]:
         else [n for n in preset_names() if fits(load_rules(n))]
     )
     advice = f"Its contracts are those of {listing(others, 'or')}, but it was read as {rules.name}."
-    return (
-        [f"{advice} Give --rules, or change it with `scorekeeper edit --rules`."] if others else []
-    )
+    return [f"{advice} Name its rules, or edit the game's."] if others else []
 
 
 def _title(layout: Layout, facts: dict[str, str]) -> str:
@@ -146,5 +148,5 @@ def _date(rows: list[Row]) -> tuple[dt.date | None, list[str]]:
         return cell.dates[0] if cell else None, []
     return None, [
         f"{quoted(cell.text)} could be {listing(cell.dates, 'or')}, so the game has no date. "
-        "Give --date, or set it with `scorekeeper edit --date`."
+        "Name its date, or edit the game's."
     ]

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import RETRY, InputError, Remedy
 from scorekeeper.importing.cells import Row
-from scorekeeper.importing.layout import Layout, Line
+from scorekeeper.importing.layout import Layout, ScoreRow
 from scorekeeper.importing.refusals import bad_cell, stacked_games
 from scorekeeper.rummy.rules import MAX_POINTS
 from scorekeeper.wording import listing, quoted
@@ -14,7 +14,7 @@ Points = list[int | None]  # for each player; None is an empty cell
 
 
 class Scored(NamedTuple):
-    line: Line
+    line: ScoreRow
     points: Points
 
 
@@ -135,8 +135,9 @@ def _are_running(lines: list[Scored], stated: Points) -> bool:
         finals = listing(_sums(differences)), listing(_sums(lines))
         raise InputError(
             "running-or-not",
-            "The numbers could be running totals, or each deal's score, and no total row settles "
-            f"it. Give --running (totals {finals[0]}) or --no-running (totals {finals[1]}).",
+            "The numbers could be running totals, or each deal's score, and no total row says.",
+            Remedy(f"For totals of {finals[0]}", RETRY, running=True),
+            Remedy(f"For {finals[1]}", RETRY, no_running=True),
         )
     return False
 

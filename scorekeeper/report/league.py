@@ -18,11 +18,14 @@ class Report(NamedTuple):
 
 
 def league_report(league: League) -> Report:
-    careers, scales = league.table(), league.scales_by_use()
-    title = f"League table · {plural(len(league.sheets), 'game')}"
+    careers, scales = league.ranked(), league.scales_by_use()
+    title = f"League table · {plural(len(league.games), 'game')}"
     tables = [(title, [_CAREER_HEADER, *(_row(career, scales) for career in careers)])]
     notes = _scale_note(league, scales) if careers else ["No finished game counts yet."]
-    data = {"players": [_data(career, scales) for career in careers]}
+    data = {
+        "game_count": len(league.games),
+        "players": [_data(career, scales) for career in careers],
+    }
     return Report(tables + _other_scales(careers, scales), notes, data)
 
 
@@ -31,7 +34,7 @@ def player_report(league: League, results: list[Result]) -> Report:
     comparable = [result for result in results if scales and result.scale == scales[0]]
     averages, rivalries = average_by_deal(comparable), league.rivalries(results)
     by_deal: Table = [
-        [number, league.scales[scales[0]].contract(number).text, round(average, 1)]
+        [number, comparable[0].game.contract(number).text, round(average, 1)]
         for number, average in enumerate(averages, 1)
     ]
     against: Table = [[r.opponent, r.ahead, r.level, r.behind] for r in rivalries]
@@ -54,7 +57,11 @@ def player_report(league: League, results: list[Result]) -> Report:
         "average_by_deal": averages,
         "opponents": [rivalry._asdict() for rivalry in rivalries],
     }
-    return Report(tables, notes + _scale_note(league, scales), {"players": [data]})
+    return Report(
+        tables,
+        notes + _scale_note(league, scales),
+        {"game_count": len(league.games), "players": [data]},
+    )
 
 
 def _row(career: Career, scales: list[int]) -> list[Value]:

@@ -1,65 +1,68 @@
-"""A sheet as the plain data that `--json` prints."""
+"""The shapes of the JSON that programs read."""
 
 from typing import Any
 
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
+from scorekeeper.game.ledger import add_up, postings
+from scorekeeper.game.state import Deal
 
 
-def summarise(sheet: Sheet) -> dict[str, Any]:
-    deals = [_deal(sheet, number) for number in range(1, len(sheet.closed) + 3)]
+def summarise(game: Game) -> dict[str, Any]:
+    deals = [_deal(game, number) for number in range(1, len(game.closed) + 3)]
     return {
-        **headline(sheet),
-        "pack": {"decks": sheet.pack.decks, "jokers": sheet.pack.jokers},
-        "deal": None if sheet.over else _open_deal(sheet),
+        **headline(game),
+        "pack": {"decks": game.pack.decks, "jokers": game.pack.jokers},
+        "deal": None if game.over else _open_deal(game),
         "deals": [deal for deal in deals if deal],
         "standings": [
             {"place": standing.place, "player": standing.player, "total": standing.total}
-            for standing in sheet.standings()
+            for standing in game.standings()
         ],
     }
 
 
-def headline(sheet: Sheet) -> dict[str, Any]:
+def headline(game: Game) -> dict[str, Any]:
     return {
-        "id": sheet.id,
-        "uuid": sheet.game.uuid,
-        "title": sheet.title,
-        "date": sheet.date and sheet.date.isoformat(),
-        "rules": sheet.rules.name,
-        "status": sheet.status,
-        "players": sheet.players,
-        "winners": sheet.winners(),
+        "id": game.id,
+        "uuid": game.record.uuid,
+        "title": game.title,
+        "date": game.date and game.date.isoformat(),
+        "rules": game.rules.name,
+        "status": game.status,
+        "players": game.players,
+        "winners": game.winners(),
     }
 
 
-def _open_deal(sheet: Sheet) -> dict[str, Any]:
-    contract = sheet.contract
+def _open_deal(game: Game) -> dict[str, Any]:
+    contract = game.contract()
     return {
-        "number": contract.number,
+        "number": game.open.number,
         "cards": contract.cards,
         "contract": contract.text,
-        "dealer": sheet.names[sheet.next.dealer],
-        "starts": sheet.names[sheet.starter],
-        "waiting_for": sheet.named(sheet.waiting),
+        "dealer": game.names[game.open.dealer],
+        "starts": game.names[game.starter],
+        "waiting_for": game.named(game.waiting),
     }
 
 
-def _deal(sheet: Sheet, number: int) -> dict[str, Any] | None:
-    names, extras = sheet.names, sheet.extras(number)
-    row = sheet.rows[number - 1] if number <= len(sheet.rows) else None
-    hands, buys = (row.hands, row.buys) if row else ({}, [])
-    if not (hands or buys or extras):
+def _deal(game: Game, number: int) -> dict[str, Any] | None:
+    deal = game.deal(number) if number <= len(game.reached) else Deal(number, 0, game.present)
+    names, entered, out = game.names, postings(game, number), deal.out
+    if not (entered or deal.buys):
         return None
-    seated = [seat for seat in sheet.order if seat in (row.seated if row else sheet.present)]
+    hands = add_up(posting for posting in entered if posting.kind == "hand")
+    seated = [seat for seat in game.order if seat in deal.seated]
     return {
         "number": number,
-        "complete": bool(row and row.complete),
-        "out": names[row.out] if row and row.out is not None else None,
-        "scores": {names[seat]: hands[seat].points if seat in hands else None for seat in seated},
-        "cards": {names[seat]: hand.cards.split() for seat, hand in hands.items() if hand.cards},
-        "buys": {names[seat]: buys.count(seat) for seat in seated if seat in buys},
+        "complete": deal.complete,
+        "out": None if out is None else names[out],
+        "scores": {names[seat]: hands.get(seat) for seat in seated},
+        "cards": {names[s]: hand.cards.split() for s, hand in deal.hands.items() if hand.cards},
+        "buys": {names[seat]: deal.buys.count(seat) for seat in seated if seat in deal.buys},
         "adjustments": [
-            {"player": names[extra.seat], "points": extra.points, "why": extra.why}
-            for extra in extras
+            {"player": names[posting.seat], "points": posting.points, "why": posting.why}
+            for posting in entered
+            if posting.kind != "hand"
         ],
     }

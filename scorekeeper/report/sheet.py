@@ -1,13 +1,15 @@
-"""A sheet laid out as lines and columns, for every view and export to draw from."""
+"""The score sheet: a game's ledger laid out in lines, for every view and export to draw from."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from scorekeeper.game.state import Row, Sheet
+from scorekeeper.game.course import Game
+from scorekeeper.game.ledger import Posting, add_up
 
 UNEXPLAINED = "adjustment"
 
 
-class Cell(NamedTuple):
+class Score(NamedTuple):
     """`points` is None when there is no score: yet, if `waiting`, or else at all."""
 
     points: int | None = None
@@ -16,74 +18,70 @@ class Cell(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A deal, or one adjustment to it. The cells are in seating order."""
+    """A deal, or one adjustment to it. The scores are in seating order."""
 
     deal: int
     label: str
-    cells: list[Cell]
+    scores: list[Score]
+    postings: list[Posting]
     adjustment: bool = False
 
 
-def lines(sheet: Sheet, unplayed: bool = False) -> list[Line]:
+def lines(game: Game, unplayed: bool = False) -> list[Line]:
     """The lines that add up to the totals, and with `unplayed`, the deals still to come."""
-    rows = sheet.counted
-    result = []
-    for contract in sheet.rules.contracts():
-        number = contract.number
-        if number <= len(rows):
-            row = rows[number - 1]
-            result.append(Line(number, contract.text, [_cell(row, seat) for seat in sheet.order]))
-        elif unplayed and not sheet.over:
-            result.append(Line(number, contract.text, [Cell()] * len(sheet.order)))
-        # A joining charge pays for closed deals, so it counts even where its own deal does not.
-        for extra in sheet.extras(number) if number <= len(rows) else sheet.joining_charges(number):
-            cells = [Cell(extra.points if seat == extra.seat else None) for seat in sheet.order]
-            result.append(Line(number, extra.why or UNEXPLAINED, cells, adjustment=True))
-    return result
+    hands: dict[int, list[Posting]] = defaultdict(list)
+    extras = []
+    for posting in game.ledger():
+        if posting.kind == "hand":
+            hands[posting.deal].append(posting)
+        else:
+            label, scores = posting.why or UNEXPLAINED, _sums(game, [posting])
+            extras.append(Line(posting.deal, label, scores, [posting], adjustment=True))
+    deals = []
+    for deal in game.counted:
+        points, out = add_up(hands[deal.number]), deal.out
+        scores = [
+            Score(points[seat], seat == out)
+            if seat in points
+            else Score(waiting=seat in deal.seated)
+            for seat in game.order
+        ]
+        deals.append(Line(deal.number, game.contract(deal.number).text, scores, hands[deal.number]))
+    for number in game.to_come if unplayed else ():
+        deals.append(Line(number, game.contract(number).text, _sums(game, []), []))
+    return sorted(deals + extras, key=lambda line: line.deal)
 
 
-def _cell(row: Row, seat: int) -> Cell:
-    if seat in row.hands:
-        return Cell(row.hands[seat].points, out=seat == row.out)
-    return Cell(waiting=seat in row.seated)
-
-
-def running(plain: list[Line]) -> list[Line]:
+def with_running_totals(game: Game, plain: list[Line]) -> list[Line]:
     """The same lines, with each score replaced by the player's total so far."""
-    totals = [0] * (len(plain[0].cells) if plain else 0)
+    so_far: list[Posting] = []
     result = []
     for line in plain:
-        totals = [
-            total + (cell.points or 0) for total, cell in zip(totals, line.cells, strict=True)
-        ]
-        cells = [
-            cell if cell.points is None else Cell(total)
-            for total, cell in zip(totals, line.cells, strict=True)
-        ]
-        result.append(line._replace(cells=cells))
+        so_far += line.postings
+        pairs = zip(line.scores, _sums(game, so_far), strict=True)
+        result.append(
+            line._replace(scores=[s if s.points is None else total for s, total in pairs])
+        )
     return result
 
 
-def folded(plain: list[Line], deals: int) -> list[Line]:
+def folded(game: Game, plain: list[Line], deals: int) -> list[Line]:
     """The same lines, with the first few deals added up into one, whose `deal` is 0."""
-    early = [line for line in plain if line.deal <= deals]
-    sums = [
-        [cell.points for cell in column if cell.points is not None]
-        for column in zip(*(line.cells for line in early), strict=True)
-    ]
-    cells = [Cell(sum(points) if points else None) for points in sums]
-    return [Line(0, f"1-{deals}", cells), *plain[len(early) :]]
+    early = [posting for line in plain if line.deal <= deals for posting in line.postings]
+    later = [line for line in plain if line.deal > deals]
+    return [Line(0, f"1-{deals}", _sums(game, early), early), *later]
 
 
-def race(sheet: Sheet) -> dict[int, list[int | None]]:
+def race(game: Game) -> dict[int, list[int | None]]:
     """Each seat's total after every closed deal, or None for a deal that they did not play."""
-    totals = dict.fromkeys(sheet.order, 0)
-    series: dict[int, list[int | None]] = {seat: [] for seat in sheet.order}
-    for row in sheet.closed:
-        for hand in row.hands.values():
-            totals[hand.seat] += hand.points
-        for extra in sheet.extras(row.number):
-            totals[extra.seat] += extra.points
-        for seat, history in series.items():
-            history.append(totals[seat] if seat in row.seated else None)
-    return series
+    ledger = game.ledger()
+    after = [(d, add_up(p for p in ledger if p.deal <= d.number)) for d in game.closed]
+    return {
+        seat: [totals[seat] if seat in deal.seated else None for deal, totals in after]
+        for seat in game.order
+    }
+
+
+def _sums(game: Game, postings: list[Posting]) -> list[Score]:
+    totals = add_up(postings)
+    return [Score(totals.get(seat)) for seat in game.order]

@@ -1,18 +1,20 @@
-"""A game's steps in words, for the echo of a command and for `log`."""
+"""A game's steps in words, for the log and the echo."""
 
+import datetime as dt
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from scorekeeper.game import record as r
+from scorekeeper.game.course import Game
 from scorekeeper.game.replay import walk
-from scorekeeper.game.state import Sheet
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.wording import deals_text, listing, plural
 
 
 class Told(NamedTuple):
-    step: r.Step
+    at: dt.datetime
+    command: str
     text: str
     undone: bool
 
@@ -23,29 +25,29 @@ def hand_text(hand: r.Hand) -> str:
     return "out" if hand.out else plural(hand.points, "point")
 
 
-def tell(game: r.Game) -> Iterator[Told]:
-    """Every step, each described as the table stood when it was taken."""
-    in_force = {step.id for step in game.history().done}
+def tell(record: r.Record) -> Iterator[Told]:
+    """The start and every step, each described as the game stood when it was taken."""
+    in_force = {step.id for step in record.history().done}
     texts: dict[str, str] = {}
-    for step, subject, sheet in walk(game):
-        if sheet and step is subject:
-            texts[step.id] = " ".join(f"{clause}." for clause in clauses(sheet, step.entries))
+    yield Told(record.setup.at, "new", f"Seated: {', '.join(record.setup.players)}.", False)
+    for step, subject, game in walk(record):
+        if game and step is subject:
+            texts[step.id] = " ".join(f"{clause}." for clause in clauses(game, step.entries))
         opening = {r.UNDO: "Took back: ", r.REDO: "Restored: "}.get(step.command, "")
-        yield Told(step, opening + texts[subject.id], step is subject and step.id not in in_force)
+        undone = step is subject and step.id not in in_force
+        yield Told(step.at, step.command, opening + texts[subject.id], undone)
 
 
-def clauses(sheet: Sheet, entries: tuple[r.Entry, ...]) -> list[str]:
-    """What each entry does to `sheet`, which is from before them."""
-    names = dict(enumerate(sheet.names)) | {
-        e.seat: e.name for e in entries if isinstance(e, r.Join)
-    }
-    return [_about_points(sheet, e, names) or _about_the_table(sheet, e, names) for e in entries]
+def clauses(game: Game, entries: tuple[r.Entry, ...]) -> list[str]:
+    """What each entry does to `game`, which is from before them."""
+    names = dict(enumerate(game.names)) | {e.seat: e.name for e in entries if isinstance(e, r.Join)}
+    return [_clause(game, entry, names) for entry in entries]
 
 
-def _about_points(sheet: Sheet, entry: r.Entry, names: dict[int, str]) -> str:
+def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: C901 (a case each)
     match entry:
         case r.Hand():
-            earlier = [*sheet.closed, sheet.next][entry.deal - 1].hands.get(entry.seat)
+            earlier = game.deal(entry.deal).hands.get(entry.seat)
             was = f" (was {'out' if earlier.out else earlier.points})" if earlier else ""
             return f"{names[entry.seat]}, deal {entry.deal}: {hand_text(entry)}{was}"
         case r.Adjustment():
@@ -59,17 +61,12 @@ def _about_points(sheet: Sheet, entry: r.Entry, names: dict[int, str]) -> str:
         case r.Redeal():
             return f"Deal {entry.deal} is cleared, to be dealt again"
         case r.NewRules():
-            return f"The rules change from {sheet.rules.title} to {entry.rules.title}"
+            return f"The rules change from {game.rules.title} to {entry.rules.title}"
         case r.End():
-            return f"The game ends after {plural(len(sheet.closed), 'deal')}"
-    return ""
-
-
-def _about_the_table(sheet: Sheet, entry: r.Entry, names: dict[int, str]) -> str:
-    match entry:
+            return f"The game ends after {plural(len(game.closed), 'deal')}"
         case r.Join():
             place = "" if entry.after is None else f", after {names[entry.after]}"
-            verb = "is back" if entry.seat < len(sheet.names) else "joins"
+            verb = "is back" if entry.seat < len(game.names) else "joins"
             return f"{entry.name} {verb} from deal {entry.deal}{place}"
         case r.Leave():
             return f"{names[entry.seat]} leaves"
@@ -86,17 +83,18 @@ def _about_the_table(sheet: Sheet, entry: r.Entry, names: dict[int, str]) -> str
             return f"The title is {entry.title}" if entry.title else "The title is removed"
         case r.Redate():
             return f"The date is {entry.date}"
-    raise AssertionError(entry)
+        case _:
+            assert_never(entry)
 
 
-def result(sheet: Sheet) -> str:
+def result(game: Game) -> str:
     """How a game that is over came out."""
-    winners, standings = sheet.winners(), sheet.standings()
+    winners, standings = game.winners(), game.standings()
     if not winners:
         return "The game ended before a deal was completed, so nobody wins."
     verb = "wins" if len(winners) == 1 else "share the win"
     best = standings[0].total
     level = any(s.place not in (1, None) and s.total == best for s in standings)
     tie_break = ", having won more deals" if level else ""
-    early = f" after {plural(len(sheet.closed), 'deal')}" if sheet.status == "ended" else ""
+    early = f" after {plural(len(game.closed), 'deal')}" if game.status == "ended" else ""
     return f"{listing(winners)} {verb} with {best}{early}{tie_break}."

@@ -1,10 +1,12 @@
 """Games as plain tables, which the CSV, Markdown and XLSX exports share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
-from scorekeeper.game.state import Sheet
-from scorekeeper.report import sheet as grid
-from scorekeeper.report import story
+from scorekeeper.game.course import Game
+from scorekeeper.game.ledger import add_up
+from scorekeeper.report import sheet, story
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import listing
@@ -29,56 +31,50 @@ def values_line(rules: Rules) -> str:
     return "Points: " + " · ".join(f"{cards} = {points}" for cards, points in phrases.values(rules))
 
 
-def caption(sheet: Sheet) -> str:
-    parts = [sheet.title or f"Game {sheet.id}", sheet.rules.title, str(sheet.date or "")]
+def caption(game: Game) -> str:
+    parts = [game.title or f"Game {game.id}", game.rules.title, str(game.date or "")]
     return " · ".join(filter(None, parts))
 
 
-def outcome(sheet: Sheet) -> str:
-    if sheet.over:
-        return story.result(sheet)
-    waiting = f", waiting for {listing(sheet.named(sheet.waiting))}" if sheet.next.hands else ""
-    return f"Still in play, at deal {sheet.next.number} of {len(sheet.rules.deals)}{waiting}."
+def outcome(game: Game) -> str:
+    if game.over:
+        return story.result(game)
+    waiting = f", waiting for {listing(game.named(game.waiting))}" if game.open.hands else ""
+    return f"Still in play, at deal {game.stage}{waiting}."
 
 
-def score_table(sheet: Sheet) -> Table:
+def score_table(game: Game) -> Table:
     """A header, a row for each deal and adjustment, and the totals."""
-    header: list[Value] = ["Deal", "Contract", *sheet.players]
+    header: list[Value] = ["Deal", "Contract", *game.players]
     rows: Table = [
-        [line.deal, _label(line), *(cell.points for cell in line.cells)]
-        for line in grid.lines(sheet)
-        if any(cell.points is not None for cell in line.cells)
+        [line.deal, _label(line), *(cell.points for cell in line.scores)]
+        for line in sheet.lines(game)
+        if any(cell.points is not None for cell in line.scores)
     ]
-    totals = sheet.totals()
-    return [header, *rows, ["Total", None, *(totals[seat] for seat in sheet.order)]]
+    totals = game.totals()
+    return [header, *rows, ["Total", None, *(totals[seat] for seat in game.order)]]
 
 
-def _label(line: grid.Line) -> str:
+def _label(line: sheet.Line) -> str:
     if not line.adjustment:
         return line.label
-    return ADJUSTMENT if line.label == grid.UNEXPLAINED else f"{ADJUSTMENT}: {line.label}"
+    return ADJUSTMENT if line.label == sheet.UNEXPLAINED else f"{ADJUSTMENT}: {line.label}"
 
 
-def pivot_table(sheets: Iterable[Sheet]) -> Table:
+def pivot_table(games: Iterable[Game]) -> Table:
     """A row per game, deal and player, whose Points add up to the totals."""
     table: Table = [PIVOT_HEADER]
-    for sheet in sheets:
-        date = sheet.date.isoformat() if sheet.date else None
-        game: list[Value] = [sheet.id, date, sheet.title, sheet.rules.name, sheet.status]
-        places = {s.seat: s.place for s in sheet.standings()} if sheet.winners() else {}
-        hands: dict[tuple[int, int], grid.Cell] = {}
-        extras: dict[tuple[int, int], int] = {}
-        for line in grid.lines(sheet):
-            for column, cell in enumerate(line.cells):
-                if cell.points is not None and line.adjustment:
-                    extras[line.deal, column] = extras.get((line.deal, column), 0) + cell.points
-                elif cell.points is not None:
-                    hands[line.deal, column] = cell
-        contracts = sheet.rules.contracts()
-        for deal, column in sorted({*hands, *extras}):
-            hand, extra = hands.get((deal, column), grid.Cell()), extras.get((deal, column), 0)
-            seat = sheet.order[column]
-            scores = [hand.points, extra, (hand.points or 0) + extra, int(hand.out)]
-            where: list[Value] = [deal, contracts[deal - 1].text, sheet.names[seat]]
-            table.append([*game, *where, *scores, places.get(seat)])
+    for game in games:
+        date = game.date.isoformat() if game.date else None
+        about: list[Value] = [game.id, date, game.title, game.rules.name, game.status]
+        places = {s.seat: s.place for s in game.standings()} if game.winners() else {}
+        for number, group in groupby(game.ledger(), attrgetter("deal")):
+            postings, contract = list(group), game.contract(number).text
+            points = add_up(postings)
+            hands = add_up(posting for posting in postings if posting.kind == "hand")
+            out = game.deal(number).out if hands else None
+            for seat in filter(points.__contains__, game.order):
+                hand, where = hands.get(seat), [contract, game.names[seat]]
+                scores = [hand, points[seat] - (hand or 0), points[seat], int(seat == out)]
+                table.append([*about, number, *where, *scores, places.get(seat)])
     return table

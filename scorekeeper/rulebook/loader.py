@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Remedy
 from scorekeeper.files import decode_text
 from scorekeeper.rulebook.playable import unmeetable_contracts
 from scorekeeper.rulebook.schema import Notes, RulesFileError, check_keys, to_rules
@@ -66,8 +66,8 @@ def _locate(name: str, folder: Path) -> Path:
         pass
     raise InputError(
         "unknown-rules",
-        f"{quoted(name)} is neither a preset nor a file.{did_you_mean(name, preset_names())} "
-        "`scorekeeper rules --list` shows the presets.",
+        f"{quoted(name)} is neither a preset nor a file.{did_you_mean(name, preset_names())}",
+        Remedy("To see the presets", "rules", list=True),
     )
 
 
@@ -87,7 +87,8 @@ def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Rulebook, dict[str
         for fault in () if is_preset else unmeetable_contracts(rules):  # tests cover the presets
             raise RulesFileError(fault)
     except RulesFileError as error:
-        raise InputError("bad-rules", f"{path}: {error}") from None
+        remedy = Remedy("For a file to start from", "rules", DEFAULT_PRESET, toml=True)
+        raise InputError("bad-rules", f"{path}: {error}", remedy) from None
     if not is_preset and rules.name in preset_names():
         rules = replace(rules, name=path.name)  # or its games would pass for the preset's
     return Rulebook(replace(rules, preset=path.stem if is_preset else preset), source, notes), keys
@@ -107,9 +108,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise RulesFileError(
-            f"is not valid TOML: {error}. `scorekeeper rules --toml` prints a file to start from."
-        ) from None
+        raise RulesFileError(f"is not valid TOML: {error}.") from None
 
 
 def _parent(path: Path, extends: str, children: tuple[Path, ...]) -> Path:

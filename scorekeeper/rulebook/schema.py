@@ -11,7 +11,7 @@ from msgspec import inspect as types
 
 from scorekeeper.rulebook.playable import impossibilities
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
-from scorekeeper.rummy.rules import OneLine, Record, Rules
+from scorekeeper.rummy.rules import OneLine, Rules, Stored
 from scorekeeper.wording import did_you_mean, listing, nearest, quoted
 
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00-\x09\x0b-\x1f\x7f-\x9f]*\Z")]
@@ -21,7 +21,7 @@ class RulesFileError(Exception):
     """A fault in a rules file. The loader adds the file's name."""
 
 
-class Notes(Record, frozen=True):
+class Notes(Stored, frozen=True):
     """What happens at the table out of a scorekeeper's sight, for `rules` to print."""
 
     dealing: Prose = ""
@@ -34,7 +34,7 @@ class Notes(Record, frozen=True):
     other: Prose = ""
 
 
-class _Extras(Record, frozen=True):
+class _Extras(Stored, frozen=True):
     """The keys of a file that are not part of `Rules`."""
 
     extends: str = ""

@@ -43,10 +43,10 @@ KEYS = {
     "laydown.longer_melds": "May the first melds be longer than the contract says?",
     "laydown.wilds_per_meld": 'Wild cards in a meld as it is first laid: a number, or "any".',
     "laydown.wilds_in_all": 'Wild cards in a whole lay-down: a number, or "any".',
-    "bonuses": "Names for `scorekeeper adjust`. `going_out` sends one to the deal just played:\n"
+    "bonuses": "Bonuses and penalties, by name. `going_out` sends one to the deal just played:\n"
     'quick = { points = -25, going_out = true, about = "going out at once" }\n'
     "To drop a bonus that you inherit, set it to false.",
-    "notes": "Text for `scorekeeper rules`, on what a scorekeeper cannot see.",
+    "notes": "Text for the explanation of the rules, on what a scorekeeper cannot see.",
 }
 _OPEN_SECTIONS = ("values", "bonuses", "notes")
 
@@ -66,11 +66,7 @@ def template(book: Rulebook) -> str:
     """Loading the result gives the same rules. What differs from their preset is left in force."""
     preset = book.rules.preset if book.rules.preset in preset_names() else preset_names()[0]
     keys, inherited = as_keys(book), as_keys(load_rulebook(preset))
-    lines = [
-        "## House rules for scorekeeper. Remove the # from a line to change it, save the file,",
-        "## and start a game with: scorekeeper new Ana Ben Cy --rules THIS-FILE.toml",
-        f"extends = {_toml(preset)}",
-    ]
+    lines = [f"extends = {_toml(preset)}"]
     for path, comment in KEYS.items():
         section, _, key = (f"{path}." if path in _OPEN_SECTIONS else path).rpartition(".")
         if section and f"[{section}]" not in lines:

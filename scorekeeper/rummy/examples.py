@@ -6,7 +6,7 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules import Contract, Deal, Kind, Rules
+from scorekeeper.rummy.rules import Contract, DealRules, Kind, Rules
 
 _SUIT_ORDER = "SHCD"
 _RANK_ORDER = (13, 8, 12, 9, 11, 10, 7, 6, 5, 4, 3, 2, 1)
@@ -31,7 +31,7 @@ def sample_laydown(rules: Rules, contract: Contract) -> list[list[Card]]:
 
 
 def sample_meld(rules: Rules, kind: Kind) -> list[Card]:
-    alone = Deal(1, sets=int(kind == "set"), runs=int(kind == "run"))
+    alone = DealRules(1, sets=int(kind == "set"), runs=int(kind == "run"))
     rules = replace(rules, deals=(alone,))
     return sample_laydown(rules, rules.contract(1))[0]
 

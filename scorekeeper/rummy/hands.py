@@ -5,37 +5,51 @@ from collections import Counter
 from math import gcd
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError
-from scorekeeper.rummy.cards import JOKER, SUITS, Card, spell
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, spell
 from scorekeeper.rummy.notation import normalise, read_cards, tokens
-from scorekeeper.rummy.rules import MAX_POINTS, Pack, Rules
+from scorekeeper.rummy.rules import MAX_POINTS, Contract, Pack, Rules
 from scorekeeper.wording import plural, quoted
 
 _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")
 _DIGIT_CARDS = re.compile(r"(?:10|[2-9]){2,}")
 
 
-class Count(NamedTuple):
-    """A hand as it was read. `hint` shows how to type its other meaning, if it has one."""
+class Held(NamedTuple):
+    """Cards, or else points. `hint` shows how to type its other meaning, if it has one."""
 
-    points: int
+    points: int = 0
     cards: tuple[Card, ...] = ()
     out: bool = False
     hint: str = ""
 
+    def worth(self, rules: Rules) -> int:
+        return within_limits(sum(map(rules.value, self.cards)) if self.cards else self.points)
 
-def read_hand(text: str, rules: Rules) -> Count:
+    def __str__(self) -> str:
+        """Words that read back as this hand under any rules."""
+        if len(self.cards) == 1 and not self.cards[0].suit:
+            return RANK_NAMES[self.cards[0].rank]
+        if self.cards or self.out:
+            return spell(self.cards) or "out"
+        return f"{self.points}{'pts' * (2 <= self.points <= 10)}"
+
+
+OUT = Held(out=True)
+
+
+def read_hand(text: str, rules: Rules) -> Held:
     plain = " ".join(normalise(text).strip(",;").split())
     if plain.rstrip("!.") == "out":
-        return Count(0, out=True)
+        return OUT
     points = read_points(plain)
     if points is None:
         _refuse_numbers_among_cards(plain)
-        return count_cards(plain, rules)
+        return read_as_cards(plain)
     if plain == str(points) and 2 <= points <= 10:
         _refuse_card_of_other_value(points, rules)
     hint = f"for cards, type {_as_cards(plain)}" if _DIGIT_CARDS.fullmatch(plain) else ""
-    return Count(points, hint=hint)
+    return Held(points, hint=hint)
 
 
 def read_points(text: str) -> int | None:
@@ -55,24 +69,27 @@ def within_limits(points: int) -> int:
     return points
 
 
-def count_cards(text: str, rules: Rules) -> Count:
-    cards = tuple(card.face for card in read_cards(text))
+def read_as_cards(text: str) -> Held:
     hint = "JK is a joker; for jack and king, type j k" if "jk" in tokens(text) else ""
-    return Count(within_limits(sum(map(rules.value, cards))), cards, hint=hint)
+    return Held(cards=tuple(card.face for card in read_cards(text)), hint=hint)
 
 
-def doubts(count: Count, rules: Rules, deal: int, pack: Pack) -> list[str]:
-    """What is unusual about a hand, though the table may know better."""
-    if count.cards:
-        return _more_than_the_pack(count.cards, pack)
+def doubts(held: Held, rules: Rules, contract: Contract, pack: Pack) -> list[Notice]:
+    """What is unusual about a hand, though the players may know better."""
+    if held.cards:
+        return [
+            Notice("more-than-the-pack", f"{d}.") for d in _more_than_the_pack(held.cards, pack)
+        ]
     step = gcd(*rules.values.values())
     lowest, highest = min(rules.values.values()), max(rules.values.values())
-    if count.points < 0:
-        return ["a hand is never worth less than 0; bonuses go in with `scorekeeper adjust`"]
-    if count.points and (count.points < lowest or (step and count.points % step)):
-        return [f"no hand is worth {count.points} here{'; ' if count.hint else ''}{count.hint}"]
-    if count.points > highest * rules.contract(deal).cards:
-        return [f"{count.points} is a very large hand"]
+    if held.points < 0:
+        remedy = Remedy("For a bonus", "adjust", help=True)
+        return [Notice("negative-hand", "a hand is never worth less than 0.", remedy)]
+    if held.points and (held.points < lowest or (step and held.points % step)):
+        hint = f"; {held.hint}" if held.hint else ""
+        return [Notice("impossible-hand", f"no hand is worth {held.points} here{hint}.")]
+    if held.points > highest * contract.cards:
+        return [Notice("large-hand", f"{held.points} is a very large hand.")]
     return []
 
 

@@ -42,11 +42,11 @@ def bound(limit: Limit) -> int:
     return NO_LIMIT if limit == "any" else limit
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+class Stored(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """Immutable data that is stored. An unknown field is an error, never dropped."""
 
 
-class Deal(Record, frozen=True):
+class DealRules(Stored, frozen=True):
     """One deal as a rules file gives it. A switch left out follows the game's."""
 
     cards: Annotated[int, Meta(ge=1, le=39)]
@@ -58,7 +58,7 @@ class Deal(Record, frozen=True):
     buys: Limit | None = None
 
 
-class Pack(Record, frozen=True):
+class Pack(Stored, frozen=True):
     up_to_players: PlayerCount
     decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)]
     jokers: Annotated[int, Meta(ge=0, le=MAX_JOKERS)]
@@ -76,7 +76,7 @@ class Pack(Record, frozen=True):
         return f"{plural(self.decks, 'deck')} and {plural(self.jokers, 'joker')}"
 
 
-class MeldRules(Record, frozen=True):
+class MeldRules(Stored, frozen=True):
     shortest: Length
     longest: Length | Literal["any"]
     max_wilds: Limit | Annotated[dict[int, Count], Meta(min_length=1)]
@@ -105,19 +105,19 @@ class RunRules(MeldRules, frozen=True):
         return 14 if self.ace == "low-or-high" else 13
 
 
-class WildRules(Record, frozen=True):
+class WildRules(Stored, frozen=True):
     extra: tuple[str, ...]
     outnumber_naturals: bool
     swap: Swap
 
 
-class LaydownRules(Record, frozen=True):
+class LaydownRules(Stored, frozen=True):
     longer_melds: bool
     wilds_per_meld: Limit
     wilds_in_all: Limit
 
 
-class Bonus(Record, frozen=True):
+class Bonus(Stored, frozen=True):
     points: Points
     going_out: bool = False
     about: OneLine = ""
@@ -162,7 +162,7 @@ class Contract(NamedTuple):
         return max(self.size, held.get(self.ending, 0))
 
 
-class Rules(Record, frozen=True):
+class Rules(Stored, frozen=True):
     """Everything that decides a score or a verdict."""
 
     name: OneLine
@@ -174,7 +174,7 @@ class Rules(Record, frozen=True):
     ties: Literal["shared", "most-deals-won"]
     buys: Limit
     packs: Annotated[tuple[Pack, ...], Meta(min_length=1)]
-    deals: Annotated[tuple[Deal, ...], Meta(min_length=1, max_length=MAX_DEALS)]
+    deals: Annotated[tuple[DealRules, ...], Meta(min_length=1, max_length=MAX_DEALS)]
     values: dict[str, Annotated[int, Meta(ge=0, le=MAX_POINTS)]]
     sets: SetRules
     runs: RunRules

@@ -108,5 +108,5 @@ class StoreFile:
             raise StorageError(
                 f"store-{verb}-failed",
                 f"Cannot {verb} {self.path}: {error.strerror or error}. Nothing was changed. "
-                "Put that right and try again, or choose another store with --db.",
+                "Put that right and try again, or choose another store.",
             ) from None

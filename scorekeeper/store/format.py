@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Raw
 from tinydb import Storage
 
-from scorekeeper.errors import StorageError
+from scorekeeper.errors import Remedy, StorageError
 from scorekeeper.game.record import FORMAT_VERSION
-from scorekeeper.rummy.rules import Record
+from scorekeeper.rummy.rules import Stored
 from scorekeeper.store.disk import StoreFile
 
 Tables = dict[str, dict[str, Any]]
@@ -17,12 +17,12 @@ HEADER_ID = 1
 DAMAGED = "store-damaged"
 
 
-class _Header(Record, frozen=True):
+class _Header(Stored, frozen=True):
     format: int
     current: int | None
 
 
-class _File(Record, frozen=True):
+class _File(Stored, frozen=True):
     scorekeeper: dict[int, _Header]
     # A game of the wrong shape is kept as it is, so that it does not hide the others.
     games: dict[int, dict[str, Raw] | list[Any] | str | float | bool | None]
@@ -40,15 +40,16 @@ def empty_tables() -> Tables:
     return {HEADER: {str(HEADER_ID): {"format": FORMAT_VERSION, "current": None}}, GAMES: {}}
 
 
-def load(file: StoreFile) -> Tables:
+def load(file: StoreFile, known: tuple[bytes, Tables] | None) -> tuple[bytes, Tables]:
+    """The file's bytes and tables, which are not decoded again if they are `known`."""
     # In this order, so that a first save in another terminal does not look like a loss.
     had_a_store = file.has_last_good()
     data = file.read()
     if data is not None:
-        return decode(data, file)
+        return known if data and known and known[0] == data else (data, decode(data, file))
     if had_a_store:
         raise _damaged(file, "is missing, though its last good copy is there")
-    return empty_tables()
+    return b"", empty_tables()
 
 
 def decode(data: bytes, file: StoreFile) -> Tables:
@@ -87,8 +88,8 @@ def _diagnose(data: bytes, file: StoreFile) -> StorageError:
 def _damaged(file: StoreFile, state: str) -> StorageError:
     return StorageError(
         DAMAGED,
-        f"{file.path} {state}. Nothing was touched. `scorekeeper recover` brings back the last "
-        "good copy.",
+        f"{file.path} {state}. Nothing was touched.",
+        Remedy("To bring back the last good copy", "recover"),
     )
 
 

@@ -5,27 +5,28 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError, StorageError
+from scorekeeper.errors import InputError, Remedy, StorageError
 from scorekeeper.files import write_whole
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.store.disk import StoreFile
 from scorekeeper.store.format import DAMAGED, decode
-from scorekeeper.store.shelf import Shelf, read
+from scorekeeper.store.shelf import Shelf, Store
 
 
 class Recovery(NamedTuple):
-    restored: list[Sheet]
+    restored: list[Game]
     saved_at: dt.datetime
     set_aside: Path | None
 
 
-def recover(file: StoreFile) -> Recovery:
+def recover(store: Store) -> Recovery:
     """Restore the whole store or, if only some games are damaged, just those."""
-    _survey(file)  # refuse before the lock creates anything
+    file = store.file
+    _survey(store)  # refuse before the lock creates anything
     with file.locked(), file.failing_to("write"):
-        shelf, damaged = _survey(file)
+        shelf, damaged = _survey(store)
         good = _last_good(file)
-        readable = {n: sheet.game for n in good.ids() if (sheet := good.first_readable([n]))}
+        readable = {n: game for n in good.ids() if (game := good.first_readable([n]))}
         if shelf is None:
             shelf, restored = good, list(readable)
         else:
@@ -34,19 +35,20 @@ def recover(file: StoreFile) -> Recovery:
                 raise StorageError(
                     "no-good-copy",
                     f"Game {damaged[0]} is damaged in the last good copy too. Nothing was touched. "
-                    f"Import it from an export, or hide it with `scorekeeper delete {damaged[0]}`.",
+                    "Import it from an export.",
+                    Remedy("To hide it", "delete", damaged[0], yes=True),
                 )
-            shelf.save({game_id: readable[game_id] for game_id in restored})
+            shelf.save([readable[game_id] for game_id in restored])
         saved_at = dt.datetime.fromtimestamp(file.last_good.stat().st_mtime).astimezone()
         set_aside = _set_aside(file)
         write_whole(file.path, shelf.encoded())
-    return Recovery([shelf.sheet(game_id) for game_id in restored], saved_at, set_aside)
+    return Recovery([shelf.game(game_id) for game_id in restored], saved_at, set_aside)
 
 
-def _survey(file: StoreFile) -> tuple[Shelf | None, list[int]]:
+def _survey(store: Store) -> tuple[Shelf | None, list[int]]:
     """The store, if it can be read at all, and its damaged games."""
     try:
-        shelf = read(file)
+        shelf = store.read()
     except StorageError as error:
         if error.code != DAMAGED:
             raise
@@ -55,8 +57,7 @@ def _survey(file: StoreFile) -> tuple[Shelf | None, list[int]]:
     if not damaged:
         raise InputError(
             "store-healthy",
-            f"Nothing is wrong with {file.path}, so there is nothing to recover. "
-            "To take back an entry, type `scorekeeper undo`.",
+            f"Nothing is wrong with {store.file.path}, so there is nothing to recover.",
         )
     return shelf, damaged
 
@@ -69,7 +70,7 @@ def _last_good(file: StoreFile) -> Shelf:
             "no-good-copy",
             f"There is no good copy at {file.last_good}, so nothing was touched. To start afresh, "
             f"move {file.path.name} and any {file.last_good.name} out of that folder; then "
-            "`scorekeeper import` any export that you have.",
+            "import any export that you have.",
         ) from None
 
 

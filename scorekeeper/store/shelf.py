@@ -1,7 +1,9 @@
 """The stored games, as one transaction sees them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,28 +11,30 @@ from msgspec import Raw
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from scorekeeper.errors import InputError, StorageError
-from scorekeeper.game.record import Game
+from scorekeeper.errors import InputError, Notice, Remedy, StorageError
+from scorekeeper.game.course import Game
+from scorekeeper.game.record import Record
 from scorekeeper.game.replay import replay
-from scorekeeper.game.state import Sheet
 from scorekeeper.progress import Track, untracked
-from scorekeeper.store.disk import StoreFile
+from scorekeeper.store.disk import StoreFile, default_path
 from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, Buffer, Tables, encode, load
 
-_GAME = msgspec.json.Decoder(Game)
+_GAME = msgspec.json.Decoder(Record)
 _DELETED = "deleted"
 
 
 class Shelf:
     """A game's id is its document id. Deleting only marks a game, so no id is reused."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, track: Track = untracked) -> None:
+        self._track = track
+        tables = {**tables, HEADER: deepcopy(tables[HEADER])}  # TinyDB updates in place
         database = TinyDB(tables, storage=Buffer)
         assert isinstance(database.storage, Buffer)
         self._buffer = database.storage
         self._header = database.table(HEADER)
         self._games = database.table(GAMES)
-        self.warnings: list[str] = []
+        self.warnings: list[Notice] = []
 
     @property
     def current(self) -> int | None:
@@ -55,7 +59,7 @@ class Shelf:
     def ids(self) -> list[int]:
         return sorted(map(int, self._stored))
 
-    def sheet(self, game_id: int, thorough: bool = True) -> Sheet:
+    def game(self, game_id: int, thorough: bool = True) -> Game:
         """A game, even a deleted one."""
         try:
             fields = {k: v for k, v in self._document(game_id).items() if k != _DELETED}
@@ -63,25 +67,50 @@ class Shelf:
         except (ValueError, msgspec.DecodeError) as error:
             raise StorageError(
                 "game-damaged",
-                f"Game {game_id} is damaged ({error}). The other games are fine. "
-                "`scorekeeper recover` looks for it in the last good copy.",
+                f"Game {game_id} is damaged ({error}). The other games are fine.",
+                Remedy("To look for it in the last good copy", "recover"),
             ) from None
 
-    def sheets(self, deleted: bool = False, track: Track = untracked) -> Iterator[Sheet]:
+    def visible(self, game_id: int) -> Game:
+        self.require_visible(game_id)
+        return self.game(game_id)
+
+    def require_visible(self, game_id: int) -> None:
+        if self.is_deleted(game_id):
+            remedy = Remedy("To bring it back", "resume", game_id)
+            raise InputError("deleted-game", f"Game {game_id} was deleted.", remedy)
+
+    def latest(self, seen: Game) -> Game:
+        """The game that was seen, and never another that has come to have its id."""
+        game = self.visible(seen.id)
+        if game.record.uuid != seen.record.uuid:
+            raise InputError(
+                "changed-meanwhile",
+                f"Game {seen.id} in the store is now another game, so nothing was entered.",
+                Remedy("To see them all", "games"),
+            )
+        return game
+
+    def names(self, apart_from: int) -> list[str]:
+        """Everyone who has played in another game."""
+        games = (game for game in self.games() if game.id != apart_from)
+        return list(dict.fromkeys(name for game in games for name in game.names))
+
+    def games(self, deleted: bool = False) -> Iterator[Game]:
         """Every game that can be read, oldest first. Each that cannot adds a warning."""
-        for game_id in track(self.ids(), "Reading games"):
+        for game_id in self._track(self.ids(), "Reading games"):
             if deleted or not self.is_deleted(game_id):
                 try:
-                    yield self.sheet(game_id, thorough=False)
+                    yield self.game(game_id, thorough=False)
                 except StorageError as error:
-                    self.warnings.append(error.message)
+                    self.warnings.append(error)
 
-    def first_readable(self, game_ids: list[int]) -> Sheet | None:
+    def first_readable(self, game_ids: list[int]) -> Game | None:
         """The first of these games that is neither deleted nor damaged."""
         for game_id in game_ids:
             with suppress(InputError, StorageError):
                 if not self.is_deleted(game_id):
-                    return self.sheet(game_id)
+                    return self.game(game_id)
         return None
 
     def is_deleted(self, game_id: int) -> bool:
@@ -90,31 +119,28 @@ class Shelf:
     def set_deleted(self, game_id: int, deleted: bool) -> None:
         self._put({game_id: {**self._document(game_id), _DELETED: deleted}})
 
-    def add(self, games: list[Game]) -> list[int]:
-        first = max(self.ids(), default=0) + 1
-        by_id = dict(enumerate(games, first))
-        self.save(by_id)
-        return list(by_id)
+    @property
+    def next_id(self) -> int:
+        return max(self.ids(), default=0) + 1
 
-    def save(self, games: dict[int, Game]) -> None:
+    def save(self, games: list[Game]) -> None:
         self._put(
             {
-                game_id: {
-                    _DELETED: str(game_id) in self._stored and self.is_deleted(game_id),
+                game.id: {
+                    _DELETED: str(game.id) in self._stored and self.is_deleted(game.id),
                     **{
                         k: Raw(msgspec.json.encode(v))
-                        for k, v in msgspec.structs.asdict(game).items()
+                        for k, v in msgspec.structs.asdict(game.record).items()
                     },
                 }
-                for game_id, game in games.items()
+                for game in games
             }
         )
 
     def _document(self, game_id: int) -> dict[str, Any]:
         if str(game_id) not in self._stored:
-            raise InputError(
-                "unknown-game", f"There is no game {game_id}. `scorekeeper games` lists them."
-            )
+            remedy = Remedy("To list them", "games")
+            raise InputError("unknown-game", f"There is no game {game_id}.", remedy)
         document = self._stored[str(game_id)]
         return document if isinstance(document, dict) else {}
 
@@ -128,16 +154,22 @@ class Shelf:
             )
 
 
-def read(file: StoreFile) -> Shelf:
-    """The store as it is now. A save replaces the file whole, so this needs no lock."""
-    return Shelf(load(file))
+class Store:
+    def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
+        self.file, self.track = StoreFile(path or default_path()), track
+        self._known: tuple[bytes, Tables] | None = None
 
+    def read(self) -> Shelf:
+        """The store as it is now. A save replaces the file whole, so this needs no lock."""
+        self._known = known = load(self.file, self._known)
+        return Shelf(known[1], self.track)
 
-@contextmanager
-def transaction(file: StoreFile) -> Iterator[Shelf]:
-    """Read, change and save under the lock. An exception saves nothing."""
-    with file.locked():
-        shelf = read(file)
-        yield shelf
-        if shelf.changed:
-            file.save(shelf.encoded())
+    @contextmanager
+    def transaction(self, create: bool = False) -> Iterator[Shelf]:
+        """Read, change and save under the lock. An exception saves nothing."""
+        # With no store there is nothing to change, and the lock would make a folder for nothing.
+        with self.file.locked() if create or self.file.exists() else nullcontext():
+            shelf = self.read()
+            yield shelf
+            if shelf.changed:
+                self.file.save(shelf.encoded())

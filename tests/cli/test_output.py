@@ -73,7 +73,25 @@ def test_errors_and_warnings_go_to_standard_error(trio):
 
 def test_a_mistyped_command_gets_a_suggestion(table):
     assert 'Did you mean "score"?' in table.refused("scroe ben 20", "unknown-command")
-    assert "before the command" in table.refused("sheet --db x", "usage")
+
+
+def test_db_may_follow_the_command(trio):
+    assert trio.json("games --db other.json")["games"] == []
+
+
+def test_json_after_two_dashes_is_a_word(trio):
+    refused = trio.run("rename zed -- --json")
+    assert (refused.code, refused.out) == (2, "")
+    assert "Ana is now --json" in trio.ok("rename ana -- --json")
+
+
+def test_the_usual_rules_apply_wherever_no_game_supplies_them(table, monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_RULES", "shanghai")
+    assert table.json("count a w")["points"] == 70
+    assert table.json("rules")["rules"]["name"] == "shanghai"
+    assert table.json("contract")["deals"][0]["cards"] == 11
+    assert table.run("meld 345h").code == 1
+    assert "Shanghai" in table.ok("export --blank --format md")
 
 
 def test_looking_things_up_needs_no_game_and_creates_nothing(table):

@@ -1,7 +1,9 @@
 import pytest
 
-from scorekeeper.cli.play.turn import Turn, split_words
+from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import commentary, offers_for
+from scorekeeper.cli.session import Session
+from scorekeeper.cli.words import split_words
 from scorekeeper.keeper import Keeper
 
 
@@ -58,7 +60,7 @@ def test_nothing_is_started_without_an_answer(table):
 def turn(table):
     table.ok("new Ben Jack Ana End")
     table.deals((85, 0, 20, 20))
-    return Turn(Keeper(table.store).sheet(), 0)
+    return Turn(Keeper(table.store).games.get(), 0)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,7 @@ def turn(table):
     ],
 )
 def test_the_toolbar_says_how_a_line_will_be_read(turn, line, shown, accepted):
-    text, fine = commentary(turn, line)
+    text, fine = commentary(Session(), turn, line)
     assert (shown in text, fine) == (True, accepted), text
 
 
@@ -99,3 +101,26 @@ def test_tab_offers_commands_names_options_and_presets(turn):
 def test_words_are_split_without_a_shells_traps():
     line = """export C:\\scores\\O'Brien.csv "a b" 'c d' “e f” """
     assert split_words(line) == ["export", "C:\\scores\\O'Brien.csv", "a b", "c d", "e f"]
+
+
+def test_a_quoted_name_and_a_hand_before_another_players(table):
+    play(table, '"Mary Ann"=20', "25 cy=out", command="play Ben 'Mary Ann' Cy")
+    assert table.totals() == {"Cy": 0, "Mary Ann": 20, "Ben": 25}
+
+
+def test_game_does_not_go_with_starting_another(trio):
+    for options in ("Dee Eve", "--again", "--rules king", "--dealer ben"):
+        outcome = trio.run(f"play {options} --game 1")
+        assert (outcome.code, "--game" in outcome.err) == (2, True)
+    assert len(trio.json("games")["games"]) == 1
+
+
+def test_no_piped_line_is_padded(table):
+    shown = play(table, *["0", "kq5", "35"] * 7, command="play Ana Ben Cy").out
+    assert "The race" in shown
+    assert [line for line in shown.splitlines() if len(line) > 120 or line.endswith(" ")] == []
+
+
+def test_the_store_cannot_be_changed_at_the_prompt(trio):
+    assert play(trio, f"sheet --db {trio.store}").code == 0
+    assert play(trio, "score ben 20 --db other.json").code == 2

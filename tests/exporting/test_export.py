@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import subprocess
 from pathlib import Path
 
 import openpyxl
@@ -12,7 +11,6 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.conftest import AWKWARD
-from tests.table import PROGRAM
 
 TOTALS = [75, 75, 180, 255, 290, 375, 435]
 
@@ -128,14 +126,6 @@ def test_contracts_that_belong_to_other_rules_are_pointed_out(table, other):
     assert other.warnings("import scores.csv --rules king") == ""
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("command", ["export", "sheet"])
-def test_output_that_cannot_be_written_is_exit_3(trio, command):
-    with Path("/dev/full").open("w") as full:
-        done = subprocess.run([PROGRAM, command], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr[:19]) == (3, "Error: Cannot print")
-
-
 def test_a_workbook_of_all_games_keeps_their_rules(table, other):
     for rules in ("king", "shanghai-10"):
         table.ok(f"new Ana Ben Cy --rules {rules}")
@@ -204,3 +194,18 @@ def test_a_failed_export_leaves_nothing_half_written(trio, monkeypatch):
 )
 def test_unclear_exports_are_refused(trio, options):
     assert trio.run(f"export {options}").code == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "opening"),
+    [
+        ("x.xlsx", b"PK"),
+        ("x.csv", b"\xef\xbb\xbfDeal"),
+        ("x.out --format md", b"###"),
+        ("x.csv --format json", b'{"scorekeeper_export"'),
+        ("backup.txt", b'{"scorekeeper_export"'),
+    ],
+)
+def test_json_chooses_the_format_only_if_nothing_else_does(trio, tmp_path, line, opening):
+    written = trio.json(f"export {line}")["file"]
+    assert (tmp_path / written).read_bytes().startswith(opening)

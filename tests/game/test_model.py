@@ -45,9 +45,10 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         self.folder.cleanup()
 
-    def attempt(self, line, allowed):
-        if not allowed:
-            self.table.refused(line)
+    def attempt(self, line, *refusals):
+        """Each refusal is a condition and its code, in the order in which they are checked."""
+        if code := next((code for applies, code in refusals if applies), None):
+            self.table.refused(line, code)
             return False
         self.table.ok(line)
         self.past.append(copy.deepcopy(self.model))
@@ -57,8 +58,14 @@ class Evening(RuleBasedStateMachine):
     @rule(name=NAMES, hand=HANDS)
     def score(self, name, hand):
         model, (typed, points) = self.model, hand
-        waiting = not model.over and name in model.seated and name not in model.deals[-1]
-        if self.attempt(f"score {name} {typed}", waiting and points is not None):
+        if self.attempt(
+            f"score {name} {typed}",
+            (name not in model.extra, "unknown-player"),
+            (points is None, "unknown-card"),
+            (model.over, "game-over"),
+            (name not in model.seated and name not in model.deals[-1], "not-seated"),
+            (name in model.deals[-1], "already-scored"),
+        ):
             model.deals[-1][name] = points
             model.settle()
 
@@ -71,8 +78,15 @@ class Evening(RuleBasedStateMachine):
     @rule(name=NAMES, hand=HANDS, deal=st.integers(1, 7))
     def fix(self, name, hand, deal):
         deals, (typed, points) = self.model.deals, hand
-        there = deal <= len(deals) and name in deals[deal - 1]
-        if self.attempt(f"fix {name} {typed} --deal {deal}", there and points is not None):
+        scored = deal <= len(deals) and name in deals[deal - 1]
+        awaited = deal == len(deals) and name in self.model.seated
+        if self.attempt(
+            f"fix {name} {typed} --deal {deal}",
+            (name not in self.model.extra, "unknown-player"),
+            (points is None, "unknown-card"),
+            (deal > len(deals), "unknown-deal"),
+            (not scored, "nothing-to-fix" if awaited else "not-seated"),
+        ):
             deals[deal - 1][name] = points
 
     @rule(name=NAMES, points=st.integers(-60, 60))
@@ -80,13 +94,15 @@ class Evening(RuleBasedStateMachine):
         model = self.model
         playing = name in model.seated and not model.over
         in_deal = playing or name in model.deals[:7][-1]
-        if self.attempt(f"adjust {name} {points}", in_deal):
+        refusals = (name not in model.extra, "unknown-player"), (not in_deal, "not-seated")
+        if self.attempt(f"adjust {name} {points}", *refusals):
             model.extra[name] += points
 
     @rule(name=NAMES)
     def join(self, name):
         model = self.model
-        if self.attempt(f"join {name} --start 0", not model.over and name not in model.seated):
+        refusals = (model.over, "game-over"), (name in model.seated, "duplicate-player")
+        if self.attempt(f"join {name} --start 0", *refusals):
             model.seated.add(name)
             model.extra.setdefault(name, 0)
 
@@ -94,14 +110,19 @@ class Evening(RuleBasedStateMachine):
     def leave(self, name):
         model = self.model
         if self.attempt(
-            f"leave {name}", not model.over and model.seated > {name} and len(model.seated) > 2
+            f"leave {name}",
+            (name not in model.extra, "unknown-player"),
+            (model.over, "game-over"),
+            (name not in model.seated, "not-seated"),
+            (len(model.seated) == 2, "player-count"),
         ):
             model.seated.remove(name)
             model.settle()
 
     @rule()
     def redeal(self):
-        if self.attempt("redeal", bool(self.model.deals[-1])):
+        refusals = (self.model.over, "game-over"), (not self.model.deals[-1], "nothing-to-clear")
+        if self.attempt("redeal", *refusals):
             self.model.deals[-1].clear()
 
     @rule(forward=st.booleans())
@@ -109,7 +130,7 @@ class Evening(RuleBasedStateMachine):
         source, sink = (self.future, self.past) if forward else (self.past, self.future)
         command, inverse = ("redo", "undo") if forward else ("undo", "redo")
         if not source:
-            self.table.refused(command)
+            self.table.refused(command, f"nothing-to-{command}")
             return
         before = self.table.game()
         self.table.ok(command)

@@ -176,7 +176,7 @@ def test_a_correction_behind_a_charge_says_how_to_follow_it(trio):
     trio.deals((0, 400, 10))
     trio.ok("join Dee")
     assert trio.warnings("score dee 20") == trio.warnings("fix cy 15") == ""
-    assert "`scorekeeper adjust Dee -360`" in trio.warnings("fix ben 40")
+    assert "`scorekeeper adjust Dee -360 --deal 2`" in trio.warnings("fix ben 40")
     assert (trio.totals()["Dee"], trio.warnings("undo")) == (420, "")
 
 
@@ -265,7 +265,7 @@ def test_renaming_moves_no_score(trio):
 def test_renaming_everywhere_merges_spellings_and_prints_its_inverse(table):
     for line in ("new Jon Ben", "new John Ben", "new JON Cy"):
         table.ok(line)
-    assert "`scorekeeper rename John JON --game 1`, and the same with 3" in table.ok(
+    assert "games 1 and 3: `scorekeeper rename John JON --game 1`" in table.ok(
         "rename jon John --all"
     )
     assert [game["players"][0] for game in table.json("games")["games"]] == ["John"] * 3

@@ -93,7 +93,7 @@ def test_bad_input_is_refused_whole(trio, line, code):
 
 def test_a_second_score_points_to_fix(trio):
     trio.ok("score ben 20")
-    assert "`scorekeeper fix Ben k q`" in trio.refused("score ben k q", "already-scored")
+    assert "`scorekeeper fix Ben=K Q --deal 1`" in trio.refused("score ben k q", "already-scored")
 
 
 def test_two_hands_without_equals_signs_are_shown_how(trio):
@@ -102,7 +102,7 @@ def test_two_hands_without_equals_signs_are_shown_how(trio):
 
 def test_a_second_out_points_to_the_first(trio):
     trio.ok("score ben out")
-    assert "fix Ben" in trio.refused("score cy OUT", "second-out")
+    assert "If it was not Ben" in trio.refused("score cy OUT", "second-out")
 
 
 @pytest.mark.parametrize(

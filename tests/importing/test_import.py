@@ -209,7 +209,7 @@ def test_a_date_with_two_meanings_is_not_guessed(table):
 
 def test_running_totals(table):
     dashed = [HEADER, [1, "-", 25, 35], [2, 48, "-", 47], [3, 63, 86, "-"]]
-    assert "--running (totals 63, 86 and 47)" in table.refused(saved(dashed), "running-or-not")
+    assert "For totals of 63, 86 and 47" in table.refused(saved(dashed), "running-or-not")
     table.ok([*saved(dashed), "--no-running"])
     assert table.totals() == {"Ana": 111, "José": 111, "Cy": 82}
     with_bonus = [HEADER, [1, 0, 25, 35], [2, 48, 25, 47], [3, 13, 86, 47], [4, 13, 95, 124]]
@@ -265,7 +265,7 @@ def test_deals_filled_with_zeros_are_unplayed(table):
 
 def test_the_same_sheet_is_one_game_even_after_a_correction_and_comes_back_after_deleting(trio):
     line = saved(CLEAN)
-    assert "`scorekeeper delete 2`" in trio.ok(line)
+    assert "`scorekeeper delete 2 --yes`" in trio.ok(line)
     trio.ok("fix ana 20 --game 2")
     assert "already here" in trio.ok(line)
     trio.ok("delete 2 --yes")

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper import InputError, check, layoff, load_rules, meld, solve, swap
+from scorekeeper import InputError, check, count, layoff, load_rules, meld, solve, swap
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.hands import doubts, read_hand
 from scorekeeper.rummy.notation import read_holding
-from scorekeeper.rummy.rules import Deal, Pack
+from scorekeeper.rummy.rules import DealRules, Pack
 from tests.rummy import brute_force
 
 
@@ -18,8 +18,8 @@ def house(preset, deal, values=(), **sections):
     return replace(rules, deals=(deal,), values=rules.values | dict(values), **changed)
 
 
-ONE_RUN, TWO_RUNS, TWO_SETS = Deal(20, runs=1), Deal(20, runs=2), Deal(20, sets=2)
-ACE_TO_ACE = Deal(20, runs=(14,))
+ONE_RUN, TWO_RUNS, TWO_SETS = DealRules(20, runs=1), DealRules(20, runs=2), DealRules(20, sets=2)
+ACE_TO_ACE = DealRules(20, runs=(14,))
 HANDS = {
     "both aces in one run": (house("may-i", ONE_RUN), "a23456789tjqkh ah"),
     "a joker for the second ace": (house("may-i", ACE_TO_ACE), "a23456789tjqkh w"),
@@ -40,7 +40,7 @@ HANDS = {
     "two sets sharing out the suits": (house("contract", TWO_SETS), "kc kd kh kh ks ks"),
     "two sets of one rank are not allowed": (house("shanghai", TWO_SETS), "kc kd kh kh ks ks"),
     "the dearest colour goes in the set": (
-        house("standard", Deal(20, sets=1), {"red-K": 1}),
+        house("standard", DealRules(20, sets=1), {"red-K": 1}),
         "kh kd kc ks",
     ),
     "more jokers than the gaps may take": (house("carioca", TWO_SETS), "kh 9c w w w w"),
@@ -48,10 +48,10 @@ HANDS = {
         house("may-i", ONE_RUN, runs={"adjacent_wilds": False}),
         "3h 6h w w",
     ),
-    "a missing wild card for an all-wild set": (house("continental", Deal(20, sets=1)), "w w"),
+    "a missing wild card for an all-wild set": (house("continental", DealRules(20, sets=1)), "w w"),
     "a missing red ace counts as wild": (house("continental", ONE_RUN), "2h w w w"),
     "the most cards before the most points": (
-        house("contract", Deal(6, runs=1, ending="whole-hand-optional-discard")),
+        house("contract", DealRules(6, runs=1, ending="whole-hand-optional-discard")),
         "234567h w",
     ),
 }
@@ -73,19 +73,19 @@ def test_solve_agrees_with_brute_force(corner):
 
 
 def test_of_equal_points_the_lay_down_with_more_cards_is_chosen():
-    assert solve("345h w", house("may-i", Deal(9, runs=(3,)), {"joker": 0})).left == ()
+    assert solve("345h w", house("may-i", DealRules(9, runs=(3,)), {"joker": 0})).left == ()
 
 
 @pytest.mark.parametrize("ace", ["high", "low", "low-or-high", "wraps"])
 @pytest.mark.parametrize("runs", [(13,), (12, 4), (4,) * 6])
 def test_examples_are_legal_under_unusual_house_rules(ace, runs):
-    rules = house("carioca-chile", Deal(30, runs=runs), runs={"ace": ace})
+    rules = house("carioca-chile", DealRules(30, runs=runs), runs={"ace": ace})
     assert check(" / ".join(map(spell, sample_laydown(rules, rules.contract(1)))), rules)
 
 
 def test_a_pack_must_leave_a_discard_and_a_stock():
     def decks(cards, jokers):
-        rules = replace(house("contract", Deal(cards, sets=1)), packs=(Pack(4, 1, jokers),))
+        rules = replace(house("contract", DealRules(cards, sets=1)), packs=(Pack(4, 1, jokers),))
         return rules.pack(4).decks
 
     assert (decks(13, 1), decks(13, 2)) == (2, 1)
@@ -99,7 +99,7 @@ def test_only_a_lone_two_to_ten_can_be_a_card():
             read_hand(typed, rules)
     assert [read_hand(typed, rules).points for typed in ("1", "11")] == [1, 11]
     assert read_hand("Out!", rules).out
-    assert doubts(read_hand("0", rules), rules, 1, rules.pack(4)) == []
+    assert doubts(read_hand("0", rules), rules, rules.contract(1), rules.pack(4)) == []
 
 
 def test_a_meld_that_could_not_be_laid_first_says_so():
@@ -138,19 +138,19 @@ def test_declared_wild_cards_that_spoil_a_grouping_ask_for_slashes():
 
 
 def test_a_contract_is_worded_from_its_lengths():
-    rules = house("standard", Deal(20, sets=(2, 5, 3), runs=(4, 7, 7)))
+    rules = house("standard", DealRules(20, sets=(2, 5, 3), runs=(4, 7, 7)))
     (contract,) = rules.contracts()
     assert contract.text == "1 set of 5, 1 set, 1 pair, 2 runs of 7 and 1 run"
 
 
 def test_one_deal_can_allow_longer_melds():
-    assert check("34567h", house("standard", Deal(9, runs=1, longer_melds=True)))
-    assert not check("34567h", house("may-i", Deal(9, runs=1, longer_melds=False)))
+    assert check("34567h", house("standard", DealRules(9, runs=1, longer_melds=True)))
+    assert not check("34567h", house("may-i", DealRules(9, runs=1, longer_melds=False)))
 
 
 def test_a_card_valued_by_colour_needs_its_suit():
     with pytest.raises(InputError, match="colour"):
-        read_hand("a k", house("standard", ONE_RUN, {"red-A": 1}))
+        count("a k", house("standard", ONE_RUN, {"red-A": 1}))
 
 
 def test_the_ends_of_a_run_are_not_neighbours_unless_it_is_a_ring():
@@ -173,7 +173,7 @@ def test_an_all_wild_run_needs_no_suit_and_any_other_does():
 
 
 def test_a_reading_that_meets_the_lengths_is_preferred_to_one_that_does_not():
-    rules = house("standard", Deal(9, sets=1, runs=1))
+    rules = house("standard", DealRules(9, sets=1, runs=1))
     assert check("5h w w w / 9s w w", rules)
     assert check("9s w w / 5h w w w", rules)
 

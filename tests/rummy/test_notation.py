@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.cli.hands import split_hands
 from scorekeeper.errors import InputError
-from scorekeeper.game.typed import split_hands
 from scorekeeper.rulebook.loader import load_rules
 from scorekeeper.rummy.cards import RANKS, SUITS, Card, show, spell
 from scorekeeper.rummy.hands import read_hand
@@ -109,7 +109,7 @@ def test_among_loose_cards_a_suit_covers_only_its_own_word():
 )
 def test_a_lone_number_is_points_and_anything_else_is_cards(typed, points, cards):
     count = read_hand(typed, RULES)
-    assert (count.points, spell(count.cards), count.out) == (points, cards, False)
+    assert (count.worth(RULES), spell(count.cards), count.out) == (points, cards, False)
 
 
 def test_the_other_meaning_is_shown_only_where_there_is_one():
@@ -145,7 +145,7 @@ def test_any_text_gives_a_result_or_one_of_our_errors(text):
     with suppress(InputError):
         assert all(read_melds(text))
     with suppress(InputError):
-        assert abs(read_hand(text, RULES).points) <= 9999
+        assert abs(read_hand(text, RULES).worth(RULES)) <= 9999
     with suppress(InputError):
         assert set(split_hands([text], ["Al", "J K", "=1"])) <= {0, 1, 2}
 

@@ -280,3 +280,20 @@ def test_the_public_api():
     assert not hasattr(scorekeeper, "Terms")
     with pytest.raises(InputError):
         count("zz")
+
+
+@pytest.mark.parametrize(
+    ("line", "melds"),
+    [
+        ("layoff 4s --on 5678s --on 999", ["4S 5S 6S 7S 8S"]),
+        ("layoff 4s --on 999 --on 5678s", ["4S 5S 6S 7S 8S"]),
+        ("layoff 9s on 5 6 7 8s on 9c 9d 9h", ["5S 6S 7S 8S 9S", "9C 9D 9H 9S"]),
+        ("layoff 4s --on '5678s / 999'", ["4S 5S 6S 7S 8S"]),
+        ("swap 5h --on 4w6s --on 4w6h", ["4H 5H 6H"]),
+        ("layoff ks --on 5678s --on 999", []),
+    ],
+)
+def test_any_of_several_melds_will_do(table, line, melds):
+    verdict = table.json(line, code=0 if melds else 1)
+    assert [" ".join(found["cards"]) for found in verdict["melds"]] == melds
+    assert sum("cannot go on" in reason for reason in verdict["reasons"]) == (0 if melds else 2)

@@ -10,7 +10,7 @@ from scorekeeper import check, load_rules, meld, solve
 from scorekeeper.rulebook.loader import preset_names
 from scorekeeper.rulebook.playable import impossibilities
 from scorekeeper.rummy.cards import JOKER, RANKS, SUITS, Card, spell
-from scorekeeper.rummy.rules import Deal
+from scorekeeper.rummy.rules import DealRules
 from scorekeeper.rummy.solver import runs
 from tests.rummy import brute_force
 
@@ -57,7 +57,7 @@ def house_rules(rng):
         ]
         rules = replace(
             base,
-            deals=(Deal(sum(map(sum, lengths)), *lengths, rng.choice(endings)),),
+            deals=(DealRules(sum(map(sum, lengths)), *lengths, rng.choice(endings)),),
             values=base.values | rng.choice([{}, {"red-A": 1, "black-7": 40, "joker": 0}]),
             sets=replace(
                 base.sets,

@@ -5,7 +5,6 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,7 @@ from filelock import FileLock
 from tinydb import TinyDB
 
 from scorekeeper.store import disk
-from tests.table import Table, installed
+from tests.table import TESTS, Table, installed
 
 INTERRUPTED = Path(__file__).with_name("interrupted.py")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and limits")
@@ -35,10 +34,12 @@ def test_eight_writers_at_once_lose_no_entry(table):
 @pytest.mark.parametrize("fate", ["kill", "full"])
 def test_an_interruption_at_any_step_leaves_the_old_or_the_new_state(trio, fate):
     trio.ok("score ana 15")
+    environment = {**os.environ, "PYTHONPATH": str(TESTS.parent)}
     old, outcomes = trio.contents(), set()
-    for step in count(1):
+    for step in range(1, 100):
         command = [sys.executable, INTERRUPTED, fate, str(step), "score", "ben", "20"]
-        done = subprocess.run(command, capture_output=True, text=True)
+        done = subprocess.run(command, capture_output=True, text=True, env=environment)
+        assert "Traceback" not in done.stderr
         saved = trio.totals() == {"Ana": 15, "Ben": 20, "Cy": 0}
         assert saved or trio.contents() == old
         assert Table(Path(f"{trio.store}.bak")).totals()["Ben"] == 0
@@ -51,7 +52,7 @@ def test_an_interruption_at_any_step_leaves_the_old_or_the_new_state(trio, fate)
         trio.store.unlink()
         trio.store.write_bytes(old)
     assert outcomes == {True, False}
-    assert step > 6
+    assert 6 < step < 99
     assert sorted(
         path.suffix for path in trio.store.parent.glob("*") if path.suffix != ".lock"
     ) == [

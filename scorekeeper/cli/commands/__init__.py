@@ -1,1 +1,1 @@
-"""Each command parses its text, runs one use case, and returns a `Reply`."""
+"""Each command turns its words into values, calls the keeper, and returns a `Reply`."""

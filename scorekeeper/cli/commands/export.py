@@ -1,4 +1,4 @@
-"""Taking games out as files, and bringing them in."""
+"""Writing games as files."""
 
 import sys
 from codecs import BOM_UTF8
@@ -9,22 +9,15 @@ import typer
 
 from scorekeeper.cli import options
 from scorekeeper.cli.reply import Reply
-from scorekeeper.cli.session import Session, named_rules, session_of
-from scorekeeper.cli.views.imports import import_reply
+from scorekeeper.cli.session import Session
 from scorekeeper.errors import InputError
-from scorekeeper.exporting import EXTENSIONS, FORMATS, exporter
-from scorekeeper.exporting.output import write_export
-from scorekeeper.game.setup import read_date
-from scorekeeper.game.state import Sheet
-from scorekeeper.keeper import usual_rules
+from scorekeeper.exporting import EXTENSIONS, FORMATS
 from scorekeeper.report.shapes import headline
 from scorekeeper.wording import listing, plural, quoted
 
-_BLANK_COLUMNS = 5
-
 
 def export(
-    ctx: typer.Context,
+    session: Session,
     file: Annotated[
         Path | None,
         typer.Argument(metavar="FILE", readable=False, help="Without one, standard output."),
@@ -37,7 +30,7 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
     blank: Annotated[bool, typer.Option("--blank", help="An empty sheet to print.")] = False,
     rules: options.Rules = None,
-    game: options.Game = None,
+    game_id: options.GameId = None,
 ) -> Reply:
     """Write a game as CSV, JSON, Markdown, HTML or XLSX.
 
@@ -45,55 +38,49 @@ def export(
 
     Example: `scorekeeper export friday.html`
     """
-    session = session_of(ctx)
-    keeper, file = session.keeper, None if file == Path("-") else file
-    if file and keeper.file.owns(file):
-        raise InputError("target-is-store", f"{file} is the store's own. Choose another file.")
+    files, file = session.keeper.files, None if file == Path("-") else file
+    if file:
+        files.check_target(file)
     form = _format(file, form, session.as_json)
     for clash, advice in (
-        (every and (blank or game is not None), "--all goes with neither --game nor --blank"),
+        (every and (blank or game_id is not None), "--all goes with neither --game nor --blank"),
         (rules and not blank, "--rules only goes with --blank"),
         (blank and form == "json", "A blank sheet cannot be JSON"),
     ):
         if clash:
             raise InputError("usage", f"{advice}. Leave one of them out.")
-    sheets: list[Sheet] = []
-    warnings: list[str] = []
     if blank:
-        what, data = "a blank sheet", _blank(session, form, rules, game)
+        use = session.rules_in_use(rules, None, game_id)
+        made, what = files.export_blank(form, use.rules, use.game), "a blank sheet"
+    elif every:
+        made = files.export_all(form)
+        what = plural(len(made.games), "game")
     else:
-        sheets, _, warnings = keeper.games() if every else ([keeper.sheet(game)], None, [])
-        what = plural(len(sheets), "game") if every else f"game {sheets[0].id}"
-        data = exporter(form).games(keeper.track(sheets, "Writing"), every)
+        made = files.export(form, session.game(game_id))
+        what = f"game {made.games[0].id}"
     if file is None:
-        _print(data, form)
-        return Reply(None, warnings=warnings)
-    write_export(file, data, force)
-    summary = {"file": str(file), "games": list(map(headline, sheets))}
-    return Reply(summary, [f"Wrote {what} to {file} as {form.upper()}."], warnings=warnings)
+        _print(made.data, form)
+        return Reply(None, warnings=made.warnings)
+    files.write(made, file, force)
+    data = {"file": str(file), "games": list(map(headline, made.games))}
+    done = f"Wrote {what} to {file} as {form.upper()}."
+    return Reply(data, [done], warnings=made.warnings, acted=True)
 
 
 def _format(file: Path | None, named: str | None, as_json: bool) -> str:
-    if as_json and (named or "json").lower() != "json":
-        raise InputError("usage", "--json means --format json. Give one of them.")
-    named = "json" if as_json else named
-    form = EXTENSIONS.get(f".{named}".lower() if named else file.suffix.lower() if file else ".csv")
-    if form is None:
+    """`--json` chooses the format only if nothing else does."""
+    form = EXTENSIONS.get(f".{named}".lower() if named else file.suffix.lower() if file else "")
+    if as_json and not file and named and form != "json":
+        raise InputError("usage", "Without a file, --json means --format json. Give one of them.")
+    if not form and not named and (as_json or not file):
+        return "json" if as_json else "csv"
+    if not form:
         cause = (
             f"There is no format {quoted(named)}" if named else f"{file} does not say which format"
         )
-        raise InputError(
-            "unknown-format",
-            f"{cause}. Use {listing(FORMATS, 'or')}, as the extension or --format.",
-        )
+        advice = f"Use {listing(FORMATS, 'or')}, as the extension or --format."
+        raise InputError("unknown-format", f"{cause}. {advice}")
     return form
-
-
-def _blank(session: Session, form: str, name: str | None, game: int | None) -> bytes:
-    rules, _, sheet = session.rules_in_use(name, None, game)
-    names = sheet.named(sheet.present) if sheet and not sheet.over else [""] * _BLANK_COLUMNS
-    data: bytes = exporter(form).blank(rules, names)
-    return data
 
 
 def _print(data: bytes, form: str) -> None:
@@ -103,37 +90,3 @@ def _print(data: bytes, form: str) -> None:
         data = data.removeprefix(BOM_UTF8)
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
-
-
-def import_(
-    ctx: typer.Context,
-    file: Annotated[
-        Path,
-        typer.Argument(metavar="FILE", help="A JSON export, or a CSV, TSV or XLSX score sheet."),
-    ],
-    rules: options.Rules = None,
-    date: options.Date = None,
-    running: Annotated[
-        bool | None,
-        typer.Option("--running/--no-running", help="Are the numbers running totals?"),
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A text encoding, such as cp1251.")
-    ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, and store nothing.")] = False,
-) -> Reply:
-    """Bring in an export, or a score sheet that you already keep.
-
-    Importing the same thing twice adds nothing.
-
-    Example: `scorekeeper import friday.xlsx --rules shanghai`
-    """
-    from scorekeeper.importing.arrivals import read_games
-    from scorekeeper.importing.reading import Options
-
-    keeper = session_of(ctx).keeper
-    chosen = None if rules is None else named_rules(rules)
-    day = None if date is None else read_date(date)
-    choices = Options(usual_rules, chosen, day, running, encoding)
-    arrivals, warnings = read_games(file, choices, keeper.track)
-    return import_reply(keeper.take_in(arrivals, dry_run), warnings, dry_run)

@@ -1,20 +1,18 @@
-"""The stored games as a whole."""
+"""Listing, resuming and hiding games."""
 
 import sys
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from scorekeeper.cli.completion import game_ids
 from scorekeeper.cli.reply import Reply
-from scorekeeper.cli.session import keeper_of
+from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import switch_reply
 from scorekeeper.cli.views.games import games_table
-from scorekeeper.errors import InputError, StorageError
-from scorekeeper.report import story
+from scorekeeper.errors import InputError, Remedy, StorageError
 from scorekeeper.report.shapes import headline, summarise
-from scorekeeper.wording import listing, plural
+from scorekeeper.wording import listing
 
 GameId = Annotated[
     int, typer.Argument(metavar="ID", help="From `scorekeeper games`.", autocompletion=game_ids)
@@ -22,54 +20,52 @@ GameId = Annotated[
 
 
 def games(
-    ctx: typer.Context,
+    session: Session,
     deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted games.")] = False,
 ) -> Reply:
     """List the games.
 
     Example: `scorekeeper games`
     """
-    sheets, current, warnings = keeper_of(ctx).games(deleted)
-    data = [{**headline(sheet), "current": sheet.id == current} for sheet in sheets]
-    none = "No game is deleted." if deleted else "No games yet. `scorekeeper new` starts one."
-    return Reply({"games": data}, [games_table(sheets, current) if sheets else none], (), warnings)
+    listed, warnings = session.keeper.games.listing(deleted)
+    current = session.keeper.games.current_id()
+    data = [{**headline(game), "current": game.id == current} for game in listed]
+    none = "No game is deleted." if deleted else Remedy("No games yet. To start one", "play")
+    return Reply({"games": data}, [games_table(listed, current) if listed else none], (), warnings)
 
 
-def resume(ctx: typer.Context, game: GameId) -> Reply:
+def resume(session: Session, game_id: GameId) -> Reply:
     """Make a game the current one, even a deleted one.
 
     Example: `scorekeeper resume 3`
     """
-    return switch_reply(keeper_of(ctx).resume(game))
+    previous = session.readable_game()
+    session.pinned = session.keeper.games.resume(game_id)
+    return switch_reply(session.pinned, previous)
 
 
 def delete(
-    ctx: typer.Context,
-    game: GameId,
+    session: Session,
+    game_id: GameId,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> Reply:
     """Hide a game from lists, statistics and exports. `resume` brings it back.
 
     Example: `scorekeeper delete 3 --yes`
     """
-    keeper = keeper_of(ctx)
     try:
-        sheet = keeper.sheet(game)
+        game = session.game(game_id)
     except StorageError as error:
         if error.code != "game-damaged":
             raise
-        sheet = None
-    name = f"game {game} ({listing(sheet.players) if sheet else 'damaged'})"
+        game = None
+    name = f"game {game_id} ({listing(game.players) if game else 'damaged'})"
     if not yes and not _agrees(f"Delete {name}?"):
-        raise InputError(
-            "not-confirmed",
-            f"Game {game} was kept. To delete it: `scorekeeper delete {game} --yes`.",
-        )
-    keeper.delete(game)
-    return Reply(
-        {"deleted": game, "game": sheet and summarise(sheet)},
-        [f"Deleted {name}. `scorekeeper resume {game}` brings it back."],
-    )
+        remedy = Remedy("To delete it", "delete", game_id, yes=True)
+        raise InputError("not-confirmed", f"Game {game_id} was kept.", remedy)
+    session.keeper.games.delete(game_id)
+    done = Remedy(f"Deleted {name}. To bring it back", "resume", game_id)
+    return Reply({"deleted": game_id, "game": game and summarise(game)}, [done], acted=True)
 
 
 def _agrees(question: str) -> bool:
@@ -77,28 +73,3 @@ def _agrees(question: str) -> bool:
         return sys.stdin.isatty() and typer.confirm(question, err=True)
     except typer.Abort:
         return False
-
-
-def recover(ctx: typer.Context) -> Reply:
-    """Set a damaged store aside and restore the last good copy.
-
-    Example: `scorekeeper recover`
-    """
-    recovery = keeper_of(ctx).recover()
-    sheets, saved_at, set_aside = recovery.restored, recovery.saved_at, recovery.set_aside
-    view: list[str | Text] = [
-        f"Restored {plural(len(sheets), 'game')} from the copy of {saved_at:%Y-%m-%d %H:%M}.",
-        "It may lack the last change made before the damage. Check with `scorekeeper log`.",
-    ]
-    if sheets:
-        latest = max(sheets, key=lambda sheet: sheet.game.last_played)
-        steps = [told.text for told in story.tell(latest.game)] or ["its start."]
-        view.append(f"The last entry in it is from game {latest.id}: {steps[-1]}")
-    if set_aside:
-        view.append(f"The damaged file is kept as {set_aside}.")
-    data = {
-        "games": [headline(sheet) for sheet in sheets],
-        "saved_at": saved_at.isoformat(timespec="seconds"),
-        "set_aside": set_aside and str(set_aside),
-    }
-    return Reply(data, view)

@@ -1,17 +1,19 @@
-"""The command that opens a sitting."""
+"""Opening the prompt."""
 
 import sys
 
-import typer
-
 from scorekeeper.cli import options
+from scorekeeper.cli.commands.new import start
 from scorekeeper.cli.reply import Reply
-from scorekeeper.cli.session import session_of
+from scorekeeper.cli.session import Session
+from scorekeeper.cli.views.game import switch_reply
+from scorekeeper.cli.words import read_date, split_names
+from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.setup import Choices
 
 
 def play(
-    ctx: typer.Context,
+    session: Session,
     names: options.Names = None,
     rules: options.Rules = None,
     dealer: options.Dealer = None,
@@ -21,7 +23,7 @@ def play(
     title: options.Title = None,
     date: options.Date = None,
     again: options.Again = False,
-    game: options.Game = None,
+    game_id: options.GameId = None,
 ) -> Reply:
     """Keep score for a whole evening at one prompt.
 
@@ -34,17 +36,30 @@ def play(
     from scorekeeper.cli.play.listener import Listener, Script
     from scorekeeper.cli.play.sitting import Sitting
 
-    session = session_of(ctx)
-    listener: Listener = Script()
+    choices = Choices(session.rules(rules), None, decks, jokers, title, read_date(date))
+    starting = bool(names or again) or (choices, dealer, cut) != (Choices(), None, None)
+    if starting and game_id is not None:
+        raise InputError(
+            "usage",
+            f"--game goes on with game {game_id}, and the rest would start a new one. Give one or "
+            "the other.",
+            Remedy("To go on", "play", game=game_id),
+        )
+    listener: Listener = Script(session)
     if sys.stdin.isatty() and sys.stdout.isatty():
         from scorekeeper.cli.play.terminal import Terminal
 
-        listener = Terminal(session.keeper)
-    choices = options.choices(rules, dealer, decks, jokers, title, date)
-    starting = bool(names or again or cut) or choices != Choices()
+        listener = Terminal(session)
     try:
-        welcome = None if starting else opening.resume(session.keeper, listener, game)
-        welcome = welcome or opening.start(session.keeper, listener, names, choices, cut, again)
+        if not starting and (game := opening.game_to_resume(session, listener, game_id)):
+            session.pinned, welcome = game, switch_reply(game)
+        else:
+            seated = split_names(names or [])
+            if not seated and not again:
+                seated, choices = opening.ask_who_and_how(session, listener, choices)
+            welcome = start(session, seated, choices, dealer, cut, again)
+        return Sitting(session, listener, welcome).run()
     except EOFError:
         return Reply(None, ["No game was started."])
-    return Sitting(session, listener, welcome).run()
+    finally:
+        session.at_prompt = False

@@ -1,4 +1,4 @@
-"""Starting a game and entering what happens in each deal."""
+"""Entering what happens in a deal."""
 
 from typing import Annotated
 
@@ -6,14 +6,12 @@ import typer
 
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
+from scorekeeper.cli.hands import read_hands, split_name
 from scorekeeper.cli.reply import Reply
-from scorekeeper.cli.session import keeper_of
-from scorekeeper.cli.views.game import change_reply, start_reply
-from scorekeeper.game import scoring
-from scorekeeper.game.record import REDO, UNDO
-from scorekeeper.keeper import Change
-from scorekeeper.report import story
-from scorekeeper.rummy.rules import NO_LIMIT
+from scorekeeper.cli.session import Session
+from scorekeeper.cli.views.game import change_reply
+from scorekeeper.game.names import find
+from scorekeeper.rummy.hands import read_points
 
 Hands = Annotated[
     list[str],
@@ -25,36 +23,13 @@ Hands = Annotated[
 ]
 
 
-def new(
-    ctx: typer.Context,
-    names: options.Names = None,
-    rules: options.Rules = None,
-    dealer: options.Dealer = None,
-    cut: options.Cut = None,
-    decks: options.Decks = None,
-    jokers: options.Jokers = None,
-    title: options.Title = None,
-    date: options.Date = None,
-    again: options.Again = False,
-) -> Reply:
-    """Start a game.
-
-    The first player named deals. An unfinished game is kept. Without `--rules`, the rules are
-    those that `SCOREKEEPER_RULES` names, or else `contract`.
-
-    Example: `scorekeeper new Ana Ben Cy --rules shanghai`
-    """
-    choices = options.choices(rules, dealer, decks, jokers, title, date)
-    return start_reply(keeper_of(ctx).new(names or [], choices, cut, again))
-
-
 def score(
-    ctx: typer.Context,
+    session: Session,
     hands: Hands,
     deal: Annotated[
         int | None, typer.Option(metavar="N", help="Refuse unless this is the open deal.")
     ] = None,
-    game: options.Game = None,
+    game_id: options.GameId = None,
 ) -> Reply:
     """Enter hands for the current deal.
 
@@ -62,13 +37,12 @@ def score(
 
     Example: `scorekeeper score ana=out ben=K Q 5 cy=35`
     """
-    return change_reply(
-        keeper_of(ctx).record(game, "score", lambda s: scoring.score(s, hands, deal))
-    )
+    game = session.game_in_play(game_id)
+    return change_reply(session.keeper.steps.score(game, read_hands(hands, game), deal))
 
 
 def fix(
-    ctx: typer.Context, hands: Hands, deal: options.Deal = None, game: options.Game = None
+    session: Session, hands: Hands, deal: options.Deal = None, game_id: options.GameId = None
 ) -> Reply:
     """Correct hands, even in a finished game.
 
@@ -76,11 +50,12 @@ def fix(
 
     Example: `scorekeeper fix ben 20 --deal 2`
     """
-    return change_reply(keeper_of(ctx).record(game, "fix", lambda s: scoring.fix(s, hands, deal)))
+    game = session.game(game_id)
+    return change_reply(session.keeper.steps.fix(game, read_hands(hands, game), deal))
 
 
 def adjust(
-    ctx: typer.Context,
+    session: Session,
     words: Annotated[
         list[str],
         typer.Argument(
@@ -91,7 +66,7 @@ def adjust(
     ],
     deal: options.Deal = None,
     why: Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the sheet.")] = "",
-    game: options.Game = None,
+    game_id: options.GameId = None,
 ) -> Reply:
     """Add a bonus or a penalty on top of a hand.
 
@@ -99,46 +74,24 @@ def adjust(
 
     Example: `scorekeeper adjust ana -50 --why "perfect cut"`
     """
-    change = keeper_of(ctx).record(game, "adjust", lambda s: scoring.adjust(s, words, deal, why))
-    return change_reply(change)
+    game = session.game(game_id)
+    seat, typed = split_name(words, game.names)
+    amount = typed if (points := read_points(typed)) is None else points
+    return change_reply(session.keeper.steps.adjust(game, seat, amount, deal, why))
 
 
-def buy(ctx: typer.Context, name: options.Player, game: options.Game = None) -> Reply:
+def buy(session: Session, name: options.Player, game_id: options.GameId = None) -> Reply:
     """Count a buy, in rules that have them.
 
     Example: `scorekeeper buy ben`
     """
-    change = keeper_of(ctx).record(game, "buy", lambda s: scoring.buy(s, " ".join(name)))
-    sheet = change.after
-    seat, limit = sheet.next.buys[-1], sheet.contract.buys
-    tally = f"{sheet.next.buys.count(seat)} " + ("so far" if limit == NO_LIMIT else f"of {limit}")
-    return change_reply(change, [f"{sheet.names[seat]} buys: {tally} in deal {sheet.next.number}."])
+    game = session.game_in_play(game_id)
+    return change_reply(session.keeper.steps.buy(game, find(" ".join(name), game.names)))
 
 
-def redeal(ctx: typer.Context, game: options.Game = None) -> Reply:
+def redeal(session: Session, game_id: options.GameId = None) -> Reply:
     """Clear the open deal's hands and buys after a misdeal.
 
     Example: `scorekeeper redeal`
     """
-    return change_reply(keeper_of(ctx).record(game, "redeal", scoring.redeal))
-
-
-def undo(ctx: typer.Context, game: options.Game = None) -> Reply:
-    """Take back the last step. Repeat it to go further back.
-
-    Example: `scorekeeper undo`
-    """
-    return _retold(keeper_of(ctx).record(game, UNDO, scoring.undo))
-
-
-def redo(ctx: typer.Context, game: options.Game = None) -> Reply:
-    """Restore what `undo` took back.
-
-    Example: `scorekeeper redo`
-    """
-    return _retold(keeper_of(ctx).record(game, REDO, scoring.redo))
-
-
-def _retold(change: Change) -> Reply:
-    *_, last = story.tell(change.after.game)
-    return change_reply(change, [last.text])
+    return change_reply(session.keeper.steps.redeal(session.game(game_id)))

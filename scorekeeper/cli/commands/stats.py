@@ -1,6 +1,6 @@
-"""The family's record."""
+"""The family's results."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 from rich.console import RenderableType
@@ -9,24 +9,19 @@ from rich.text import Text
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
 from scorekeeper.cli.reply import Reply
-from scorekeeper.cli.session import keeper_of, named_rules
+from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import Verbatim
-from scorekeeper.errors import InputError
+from scorekeeper.cli.words import read_date
 from scorekeeper.exporting import as_csv, as_md
-from scorekeeper.game.league import League
-from scorekeeper.game.names import find
-from scorekeeper.game.setup import read_date
-from scorekeeper.game.state import Sheet
 from scorekeeper.report.league import Report, league_report, player_report
 from scorekeeper.report.tables import Table
-from scorekeeper.wording import plural
 
 Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="That day is included.")]
 
 
 def stats(
-    ctx: typer.Context,
+    session: Session,
     name: Annotated[
         list[str] | None,
         typer.Argument(metavar="NAME", help="One player, in detail.", autocompletion=players),
@@ -45,43 +40,11 @@ def stats(
 
     Example: `scorekeeper stats ana --since 2026-01-01`
     """
-    sheets, _, warnings = keeper_of(ctx).games()
-    sheets = _between(_under(sheets, rules), since, until, warnings)
-    league = League(sheets)
-    if name:
-        people = list(league.results.values())
-        report = player_report(league, people[_find(" ".join(name), league)])
-    else:
-        report = league_report(league)
-    data: dict[str, Any] = {"game_count": len(league.sheets), **report.data}
-    return Reply(data, _view(report, form), warnings=warnings)
-
-
-def _find(typed: str, league: League) -> int:
-    if not league.sheets:
-        raise InputError("unknown-player", "No finished game counts yet, so nobody has a record.")
-    return find(typed, [results[-1].standing.player for results in league.results.values()])
-
-
-def _under(sheets: list[Sheet], rules: str | None) -> list[Sheet]:
-    if rules is None:
-        return sheets
-    # The name of house rules goes on working after their file has gone.
-    name = rules if any(sheet.rules.name == rules for sheet in sheets) else named_rules(rules).name
-    return [sheet for sheet in sheets if sheet.rules.name == name]
-
-
-def _between(
-    sheets: list[Sheet], since: str | None, until: str | None, warnings: list[str]
-) -> list[Sheet]:
-    if since is None and until is None:
-        return sheets
-    first, last = (None if day is None else read_date(day) for day in (since, until))
-    if first and last and first > last:
-        raise InputError("bad-date", f"--since {first} is after --until {last}. Swap them.")
-    if undated := sum(sheet.over and sheet.date is None for sheet in sheets):
-        warnings.append(f"Left out for having no date: {plural(undated, 'game')}.")
-    return [s for s in sheets if s.date and (first or s.date) <= s.date <= (last or s.date)]
+    league, warnings = session.keeper.games.league(rules, read_date(since), read_date(until))
+    report = (
+        player_report(league, league.results_of(" ".join(name))) if name else league_report(league)
+    )
+    return Reply(report.data, _view(report, form), warnings=warnings)
 
 
 def _view(report: Report, form: str | None) -> list[RenderableType]:

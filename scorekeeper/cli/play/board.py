@@ -10,13 +10,12 @@ from rich.text import Text
 from scorekeeper.cli.views.charts import race_chart
 from scorekeeper.cli.views.contracts import example
 from scorekeeper.cli.views.game import contract_line
-from scorekeeper.cli.views.grid import ForWidth
+from scorekeeper.cli.views.grid import ForWidth, Trimmed
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.standings import PODIUM_WIDTH, Podium
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game.state import Sheet
-from scorekeeper.report import sheet as grid
-from scorekeeper.report import story
+from scorekeeper.game.course import Game
+from scorekeeper.report import sheet, story
 
 _CHART_WIDTH = 34
 
@@ -28,19 +27,19 @@ class Recent(NamedTuple):
     is_answer: bool = False  # it was asked for, so it matters more than the sheet for now
 
 
-def board(sheet: Sheet, screen: Console, height: int, recent: Recent) -> str:
+def board(game: Game, screen: Console, height: int, recent: Recent) -> str:
     """The fullest board that leaves the recent lines in view or, failing that, fits `height`."""
-    contract = sheet.contract
+    contract = game.contract()
     foot = [
-        contract_line(sheet.rules, contract, sheet),
-        say(f"e.g. {example(sheet.rules, contract)}"),
+        contract_line(game.rules, contract, game),
+        say(f"e.g. {example(game.rules, contract)}"),
     ]
-    for lines in _ever_shorter(sheet, height - recent.lines):
-        text = drawn(screen, Group(sheet_view(sheet, lines, footnotes=False), *foot))
+    for lines in _ever_shorter(game, height - recent.lines):
+        text = drawn(screen, Group(sheet_view(game, lines, footnotes=False), *foot))
         if text.count("\n") < height - recent.lines:
             return text
     if text.count("\n") >= height or (recent.is_answer and recent.lines <= height):
-        text = drawn(screen, Group(_standings_in_a_line(sheet), *foot))
+        text = drawn(screen, Group(_standings_in_a_line(game), *foot))
     return "\n".join(text.split("\n")[-height:])
 
 
@@ -50,35 +49,37 @@ def drawn(screen: Console, part: RenderableType) -> str:
     return captured.get().rstrip("\n")
 
 
-def _standings_in_a_line(sheet: Sheet) -> Text:
-    leaders = sheet.leaders()
+def _standings_in_a_line(game: Game) -> Text:
+    leaders = game.leaders()
     return Text(" · ").join(
         Text(f"{STAR}{name} {total}", LEADER) if seat in leaders else Text(f"{name} {total}")
-        for place, seat, name, total in sheet.standings()
+        for place, seat, name, total in game.standings()
         if place
     )
 
 
-def _ever_shorter(sheet: Sheet, height: int) -> Iterator[list[grid.Line]]:
+def _ever_shorter(game: Game, height: int) -> Iterator[list[sheet.Line]]:
     """Every deal, then those reached, then with more and more of the early ones added up."""
-    yield grid.lines(sheet, unplayed=True)
-    lines = grid.lines(sheet)
+    yield sheet.lines(game, unplayed=True)
+    lines = sheet.lines(game)
     yield lines
-    closed = len(sheet.closed)
+    closed = len(game.closed)
     for deals in range(max(2, min(closed - height, closed)), closed + 1):
-        yield grid.folded(lines, deals)
+        yield sheet.folded(game, lines, deals)
 
 
-def finale(sheet: Sheet) -> list[RenderableType]:
-    result = Text(story.result(sheet), LEADER)
-    if not sheet.winners():
+def finale(game: Game) -> list[RenderableType]:
+    result = Text(story.result(game), LEADER)
+    if not game.winners():
         return [result]
 
     def layout(width: int) -> list[RenderableType]:
         if width < PODIUM_WIDTH + _CHART_WIDTH:
-            return [race_chart(sheet), Podium(sheet)]
-        beside = Table.grid(Column(width=PODIUM_WIDTH + 1), Column(vertical="bottom"))
-        beside.add_row(Podium(sheet), race_chart(sheet, _CHART_WIDTH - 1))
-        return [beside]
+            return [race_chart(game), Podium(game)]
+        beside = Table.grid(
+            Column(width=PODIUM_WIDTH + 1), Column(width=_CHART_WIDTH - 1, vertical="bottom")
+        )
+        beside.add_row(Podium(game), race_chart(game, _CHART_WIDTH - 1))
+        return [Trimmed(beside)]
 
-    return [sheet_view(sheet, grid.lines(sheet)), ForWidth(layout), result]
+    return [sheet_view(game, sheet.lines(game)), ForWidth(layout), result]

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Sequence
 from typing import Protocol
 
+from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.turn import Turn
-from scorekeeper.cli.reply import Reply, print_reply
+from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.session import Session
 from scorekeeper.errors import ScorekeeperError
 
 
@@ -29,8 +31,8 @@ class Script:
 
     interactive = False
 
-    def __init__(self) -> None:
-        self._lines_read = 0
+    def __init__(self, session: Session) -> None:
+        self._session, self._lines_read = session, 0
 
     def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
         return self._read()
@@ -46,7 +48,7 @@ class Script:
         return line.removeprefix("\ufeff").strip()
 
     def show(self, reply: Reply) -> None:
-        print_reply(reply)
+        print_reply(self._session, reply)
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
-        raise type(error)(error.code, f"Line {self._lines_read}: {error}")
+        raise error.after(f"Line {self._lines_read}: ")

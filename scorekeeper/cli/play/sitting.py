@@ -1,17 +1,19 @@
-"""The loop: ask for a line, run it as a command, show the reply."""
+"""The loop: ask for a line, act on it, show the reply."""
 
 from contextlib import suppress
 
 from scorekeeper.cli.app import run
 from scorekeeper.cli.catalogue import COMMANDS
+from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.board import finale
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
-from scorekeeper.cli.reply import Reply, print_reply
+from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
+from scorekeeper.cli.views.game import change_reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Remedy, ScorekeeperError
 from scorekeeper.wording import quoted
 
 _TYPING = (
@@ -30,12 +32,12 @@ class Sitting:
     """Stays with one game, until a command typed here turns to another."""
 
     def __init__(self, session: Session, listener: Listener, welcome: Reply) -> None:
-        self._session, self._listener, self._keeper = session, listener, session.keeper
-        self._keeper.pinned = welcome.switched_to
-        self._sheet = self._keeper.sheet()
+        self._session, self._listener = session, listener
+        session.begin([])
+        self._game = session.game()
         self._skipped: set[tuple[int, int, int | None]] = set()
         self._celebrated: object = None
-        listener.show(welcome._replace(board=()) if self._sheet.over else welcome)
+        listener.show(welcome._replace(board=()) if self._game.over else welcome)
 
     def run(self) -> Reply:
         while True:
@@ -46,17 +48,13 @@ class Sitting:
                     break
             except EOFError:
                 break
-        sheet = self._sheet
-        later = (
-            f"Game {sheet.id} is saved, at deal {sheet.next.number}. `scorekeeper play` goes on."
-        )
-        return Reply(None, [] if sheet.over else [later])
+        game = self._game
+        purpose = f"Game {game.id} is saved, at deal {game.open.number}. To go on"
+        return Reply(None, [] if game.over else [Remedy(purpose, "play", game=game.id)], acted=True)
 
     def _turn(self) -> Turn:
         """The first player waited for who has not been skipped."""
-        turns = [Turn(self._sheet, seat) for seat in self._sheet.waiting] or [
-            Turn(self._sheet, None)
-        ]
+        turns = [Turn(self._game, seat) for seat in self._game.waiting] or [Turn(self._game, None)]
         if all(turn.place in self._skipped for turn in turns):
             self._skipped.clear()
         self._skipped &= {turn.place for turn in turns}
@@ -69,10 +67,9 @@ class Sitting:
             self._refresh()
             return True
         try:
-            args = turn.command(line)
-            if args[0] == QUIT:
+            reply = self._reply(turn, line)
+            if reply is None:
                 return False
-            reply = self._reply(args)
         except ScorekeeperError as error:
             self._refresh()
             if self._turn().place == turn.place:
@@ -83,30 +80,37 @@ class Sitting:
                 )
                 self._listener.refuse(type(error)(error.code, moved_on))
             return True
-        self._keeper.pinned = reply.switched_to or self._keeper.pinned
         self._refresh()
         if self._session.as_json:
-            print_reply(reply, as_json=True)
+            print_reply(self._session, reply)
         else:
-            self._listener.show(reply._replace(board=()) if self._sheet.over else reply)
+            self._listener.show(reply._replace(board=()) if self._game.over else reply)
         return True
 
-    def _reply(self, args: list[str]) -> Reply:
-        if args == [HELP]:
-            return _help()
-        return run([args[1], "--help"] if args[0] == HELP else args, self._session)
+    def _reply(self, turn: Turn, line: str) -> Reply | None:
+        self._session.begin([])
+        meaning = turn.meaning(line)
+        if isinstance(meaning, dict):
+            # A hand is tied to its deal, in case another terminal has closed that meanwhile.
+            steps = self._session.keeper.steps
+            return change_reply(steps.score(turn.game, meaning, turn.game.open.number))
+        if meaning[0] == QUIT:
+            return None
+        if meaning[0] == HELP:
+            return run([meaning[1], "--help"], self._session) if meaning[1:] else _help()
+        return run(meaning, self._session)
 
     def _refresh(self) -> None:
         # If the game cannot be read, the next command says why, and `recover` can still be typed.
         with suppress(ScorekeeperError):
-            self._sheet = self._keeper.sheet()
+            self._game = self._session.game()
 
     def _celebrate(self) -> None:
         """Show the result once, and again whenever a correction changes it."""
-        sheet = self._sheet
-        result = (sheet.id, sheet.standings()) if sheet.over else None
+        game = self._game
+        result = (game.id, game.standings()) if game.over else None
         if result and result != self._celebrated:
-            self._listener.show(Reply(None, finale(sheet)))
+            self._listener.show(Reply(None, finale(game)))
         self._celebrated = result
 
 

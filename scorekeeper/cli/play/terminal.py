@@ -18,10 +18,13 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, L
 from prompt_toolkit.layout.processors import BeforeInput
 from rich.console import Console, Group
 
+from scorekeeper.cli.advice import worded
+from scorekeeper.cli.output import console, renderables, warning
 from scorekeeper.cli.play.board import Recent, board, drawn
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
-from scorekeeper.cli.reply import Reply, console, renderable, warning
+from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import POINTER, say
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.keeper import Keeper
@@ -35,10 +38,11 @@ class Terminal:
 
     interactive = True
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, session: Session) -> None:
         # Nothing here needs the cursor's position, and some terminals never report it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        self._keeper, self._history = keeper, InMemoryHistory()
+        session.at_prompt = True
+        self._session, self._history = session, InMemoryHistory()
         self._problem, self._draft = "", ""
         self._recent = Recent()
 
@@ -48,26 +52,26 @@ class Terminal:
         return answer
 
     def line(self, turn: Turn) -> str:
-        live = _LiveBoard(self._keeper, turn, self._recent)
-        asked = "Rematch?" if turn.seat is None else turn.sheet.names[turn.seat]
+        live = _LiveBoard(self._session.keeper, turn, self._recent)
+        asked = "Rematch?" if turn.seat is None else turn.game.names[turn.seat]
 
         def toolbar(line: str) -> tuple[str, bool]:
             if live.moved_on:
                 return "Another terminal has moved the game on. Enter catches up.", False
-            return commentary(turn, line)
+            return commentary(self._session, turn, line)
 
         return self._ask(f"{asked} {POINTER} ", live.draw, toolbar, partial(offers_for, turn))
 
     def show(self, reply: Reply) -> None:
-        view = [_at_the_prompt(part) if isinstance(part, str) else part for part in reply.view]
-        warnings = [warning(_at_the_prompt(text)) for text in reply.warnings]
-        if view or warnings:
-            shown = drawn(_screen(), Group(*map(renderable, [*view, *warnings])))
+        parts = renderables(self._session, reply.view)
+        parts += [warning(self._session, notice) for notice in reply.warnings]
+        if parts:
+            shown = drawn(_screen(), Group(*parts))
             self._recent = Recent(shown.count("\n") + 1, is_answer=not reply.board)
             print(shown, flush=True)
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
-        self._problem, self._draft = _at_the_prompt(error.message), line
+        self._problem, self._draft = worded(self._session, error), line
 
     def _ask(
         self,
@@ -93,7 +97,7 @@ class Terminal:
             if problem and buffer.text == draft:
                 return drawn(_screen(), say(problem, "Not entered. ", "bold red"))
             text, fine = toolbar(buffer.text.strip())
-            note = say(_at_the_prompt(text), "" if fine else "✗ ", "bold red")
+            note = say(text, "" if fine else "✗ ", "bold red")
             note.style = "" if buffer.text else "dim"
             return drawn(_screen(), note)
 
@@ -120,28 +124,28 @@ class _LiveBoard:
 
     def __init__(self, keeper: Keeper, turn: Turn, recent: Recent) -> None:
         self._recent = recent
-        self._keeper, self._turn, self._sheet = keeper, turn, turn.sheet
-        self._signature = keeper.file.signature()
+        self._keeper, self._turn, self._game = keeper, turn, turn.game
+        self._signature = keeper.store.file.signature()
         self._drawn: dict[object, str] = {}
 
     @property
     def moved_on(self) -> bool:
-        turn, now = self._turn, self._sheet
+        turn, now = self._turn, self._game
         waited_for = turn.seat in now.waiting if turn.seat is not None else now.over
-        return not waited_for or now.next.number != turn.sheet.next.number
+        return not waited_for or now.open.number != turn.game.open.number
 
     def draw(self) -> str:
-        if (signature := self._keeper.file.signature()) != self._signature:
+        if (signature := self._keeper.store.file.signature()) != self._signature:
             self._signature = signature
             with suppress(ScorekeeperError):
-                self._sheet = self._keeper.sheet()
-        if self._sheet.over:
+                self._game = self._keeper.games.latest(self._game)
+        if self._game.over:
             return ""
         screen = _screen()
-        key = len(self._sheet.game.steps), screen.size
+        key = len(self._game.record.steps), screen.size
         if key not in self._drawn:
             height = max(screen.height - _AROUND_THE_BOARD, 1)
-            self._drawn[key] = "\n" + board(self._sheet, screen, height, self._recent)
+            self._drawn[key] = "\n" + board(self._game, screen, height, self._recent)
         return self._drawn[key]
 
 
@@ -192,8 +196,3 @@ def _screen() -> Console:
     screen = console()
     screen.width -= 1  # the last column is the cursor's
     return screen
-
-
-def _at_the_prompt(message: str) -> str:
-    """Here, commands are typed without the program's name."""
-    return message.replace("`scorekeeper --help`", "`help`").replace("`scorekeeper ", "`")

@@ -4,14 +4,13 @@ import re
 from typing import NamedTuple
 
 from scorekeeper.cli.catalogue import COMMANDS
+from scorekeeper.cli.hands import read_hands, starts_with_label, whole_names_starting
+from scorekeeper.cli.words import split_words
 from scorekeeper.errors import InputError
-from scorekeeper.game import scoring
+from scorekeeper.game.course import Game
 from scorekeeper.game.names import exact_matches, matches
-from scorekeeper.game.record import Hand
-from scorekeeper.game.state import Sheet
-from scorekeeper.game.typed import starts_with_label, whole_names_starting
-from scorekeeper.report import story
-from scorekeeper.rummy.hands import read_hand
+from scorekeeper.game.proposal import open_deal
+from scorekeeper.rummy.hands import Held, read_hand
 from scorekeeper.wording import did_you_mean, quoted
 
 QUIT, HELP = "quit", "help"
@@ -23,81 +22,62 @@ _AFTER_THE_GAME = {
 }
 
 
-def split_words(line: str) -> list[str]:
-    """Like a shell, except that O'Brien and C:\\scores need no escaping."""
-    words = re.finditer(r"""["“]([^"”]*)["”](?!\S)|'([^']*)'(?!\S)|(\S+)""", line)
-    return [word[word.lastindex or 0] for word in words]
-
-
 class Turn(NamedTuple):
     """The game as it stood when a line was asked for, and whose hand was wanted, if anyone's."""
 
-    sheet: Sheet
+    game: Game
     seat: int | None
 
     @property
     def place(self) -> tuple[int, int, int | None]:
-        return self.sheet.id, self.sheet.next.number, self.seat
+        return self.game.id, self.game.open.number, self.seat
 
-    def command(self, line: str) -> list[str]:
-        """The command line that `line` stands for."""
+    def meaning(self, line: str) -> list[str] | dict[int, Held]:
+        """The command line that `line` stands for, or else its hands."""
         words = split_words(re.sub(r"^scorekeeper\s+", "", line))
         first = words[0].lower()
-        # A hand is tied to its deal, in case another terminal has closed that meanwhile.
-        score = ["score", "--deal", str(self.sheet.next.number)]
         if self.seat is None and line.lower() in _AFTER_THE_GAME:
             return list(_AFTER_THE_GAME[line.lower()])
+        if first == "score" and words[1:] and not any(re.match(r"--|-h|[–—]", w) for w in words):
+            return read_hands(words[1:], self.game)
         if first == "score" and not any(word.startswith("--game") for word in words):
-            return [*score, *words[1:]]
+            return [first, "--deal", str(self.game.open.number), *words[1:]]
         if first in WORDS and not line[len(first) :].lstrip().startswith("="):
             return [first, *words[1:]]
         if first in ("exit", "?", "--help", "-h") and len(words) == 1:
             return [QUIT if first == "exit" else HELP]
         if first == "play":
-            raise InputError("usage", "You are in `play` already. `new` starts another game.")
-        return [*score, "--", self._hands(line, first)]
+            raise InputError("usage", "You are playing already. Type new to start another game.")
+        if self.seat is None:
+            open_deal(self.game)
+        if not set("\"'“") & set("".join(self.game.names)):
+            line = " ".join(split_words(line))
+        return read_hands([line], self.game, self.seat if self._is_for_them(line, first) else None)
 
-    def _hands(self, line: str, first: str) -> str:
-        names = self.sheet.names
+    def _is_for_them(self, line: str, first: str) -> bool:
+        """Is the first hand that of the player who was asked?"""
+        names = self.game.names
         if starts_with_label(line, names) or self.seat is None:
-            return line
-        named = whole_names_starting(line, names)
-        error = self._unreadable(line)
+            return False
+        named, error = whole_names_starting(line, names), self._unreadable(line)
         if error is None:
-            others = [
-                n
-                for name in named
-                for n in exact_matches(name.rstrip(":,"), names)
-                if n != self.seat
-            ]
-            if others:
+            seats = (seat for name in named for seat in exact_matches(name.rstrip(":,"), names))
+            if others := [seat for seat in seats if seat != self.seat]:
                 raise _ambiguous(line, names[self.seat], names[others[0]], named[-1])
         elif named or (
             self._unreadable(first) and matches(first.rstrip(":"), names) and " " in line
         ):
-            return line
+            return False
         elif error.code == "unknown-card" and (guess := did_you_mean(first, (*WORDS, "out"))):
             raise InputError(error.code, f"{quoted(first)} is not a card or a command.{guess}")
-        return f"{names[self.seat]}={line}"
+        return True
 
     def _unreadable(self, hand: str) -> InputError | None:
         try:
-            read_hand(hand, self.sheet.rules)
+            read_hand(hand, self.game.rules).worth(self.game.rules)
         except InputError as error:
             return error
         return None
-
-    def preview(self, words: list[str]) -> str:
-        """What scoring these hands would do, without doing it."""
-        proposal = scoring.score(self.sheet, words)
-        totals, parts = self.sheet.totals(), []
-        for hand in proposal.entries:
-            assert isinstance(hand, Hand)
-            whose = "" if hand.seat == self.seat else f"{self.sheet.names[hand.seat]}: "
-            hint = f" ({proposal.hints[hand.seat]})" if proposal.hints[hand.seat] else ""
-            total = totals[hand.seat] + hand.points
-            parts.append(f"{whose}{story.hand_text(hand)} → total {total}{hint}")
-        return " · ".join([*parts, *proposal.warnings])
 
 
 def _ambiguous(line: str, asked: str, other: str, typed_name: str) -> InputError:

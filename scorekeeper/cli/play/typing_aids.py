@@ -5,48 +5,54 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from scorekeeper.cli.advice import worded
 from scorekeeper.cli.catalogue import COMMANDS, load_command
 from scorekeeper.cli.play.turn import HELP, QUIT, WORDS, Turn
+from scorekeeper.cli.session import Session
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import unaccented
+from scorekeeper.report.echo import preview
 from scorekeeper.rulebook.loader import preset_names
 
 _ABOUT = {HELP: "Show what can be typed here.", QUIT: "Leave. Everything is already saved."}
 
 
-def commentary(turn: Turn, line: str) -> tuple[str, bool]:
+def commentary(session: Session, turn: Turn, line: str) -> tuple[str, bool]:
     """What Enter would do with this line, and whether it would be accepted."""
     if not line:
         if turn.seat is None:
             return "y plays again · undo · fix · quit", True
         return "cards, points or 0 · Enter skips · help", True
     try:
-        name, *args = turn.command(line)
-        if name == "score" and args[2:] and not any(a.startswith("--") for a in args[3:]):
-            return turn.preview([arg for arg in args[2:] if arg != "--"]), True
+        meaning = turn.meaning(line)
+        if isinstance(meaning, dict):
+            change = session.keeper.steps.preview(turn.game, meaning)
+            doubts = (warning.message for warning in change.warnings)
+            return " · ".join([*preview(change, turn.seat), *doubts]), True
+        name = meaning[0]
     except InputError as error:
         begun = [word for word in WORDS if word.startswith(line.lower())]
         if begun and error.code in ("unknown-card", "game-over"):
             return f"Tab: {', '.join(begun)}", True
-        return error.message, False
+        return worded(session, error), False
     return _ABOUT.get(name) or (load_command(name).help or "").partition("\n")[0], True
 
 
 def offers_for(turn: Turn, before: list[str]) -> list[str]:
     """What could come after these words."""
-    sheet = turn.sheet
+    game = turn.game
     if not before:
-        return [*WORDS, *(f"{name}=" for name in sheet.named(sheet.waiting))]
+        return [*WORDS, *(f"{name}=" for name in game.named(game.waiting))]
     command = before[0].lower()
     if command == "rules" or before[-1] == "--rules":
         return preset_names()
     if command == HELP:
         return list(COMMANDS)
     if command not in COMMANDS:
-        return [f"{name}=" for name in sheet.named(sheet.waiting)]
+        return [f"{name}=" for name in game.named(game.waiting)]
     options = [option for param in load_command(command).params for option in param.opts]
-    bonuses = sheet.rules.bonuses if command == "adjust" and len(before) > 1 else ()
-    return [*bonuses, *sheet.players, *(option for option in options if option.startswith("--"))]
+    bonuses = game.rules.bonuses if command == "adjust" and len(before) > 1 else ()
+    return [*bonuses, *game.players, *(option for option in options if option.startswith("--"))]
 
 
 class Offers(Completer):

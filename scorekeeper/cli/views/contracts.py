@@ -6,7 +6,7 @@ from rich.text import Text
 from scorekeeper.cli.views.game import contract_line
 from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import CURRENT, POINTER, say
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.rulebook.phrases import contract_terms
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.examples import sample_laydown
@@ -17,9 +17,9 @@ def example(rules: Rules, contract: Contract) -> str:
     return " / ".join(map(show, sample_laydown(rules, contract)))
 
 
-def contract_view(rules: Rules, contract: Contract, sheet: Sheet | None) -> list[RenderableType]:
+def contract_view(rules: Rules, contract: Contract, game: Game | None) -> list[RenderableType]:
     return [
-        contract_line(rules, contract, sheet),
+        contract_line(rules, contract, game),
         f"For example: {example(rules, contract)}",
         *contract_terms(rules, contract),
     ]

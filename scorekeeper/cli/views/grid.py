@@ -69,8 +69,7 @@ class Grid(NamedTuple):
         for number, part in enumerate([self] if fits else self.parts(options.max_width)):
             if number:
                 yield Segment.line()
-            table = part._table(part.squeezed(options.max_width))
-            yield from trimmed(console, table, options)
+            yield Trimmed(part._table(part.squeezed(options.max_width)))
 
     def _table(self, widths: list[int]) -> Table:
         columns = [
@@ -109,12 +108,16 @@ class ForWidth(NamedTuple):
         yield from self.layout(options.max_width)
 
 
-def trimmed(console: Console, table: RenderableType, options: ConsoleOptions) -> RenderResult:
+class Trimmed(NamedTuple):
     """Rich pads every line to the table's width, which is noise in a pipe."""
-    for line in console.render_lines(table, options.update(height=None), pad=False):
-        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
-        text.rstrip()
-        yield text
+
+    table: Table
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in console.render_lines(self.table, options.update(height=None), pad=False):
+            text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+            text.rstrip()
+            yield text
 
 
 def _text(cell: Content) -> Text:

@@ -6,9 +6,9 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Column, Table
 from rich.text import Text
 
-from scorekeeper.cli.views.grid import Content, Grid, trimmed
+from scorekeeper.cli.views.grid import Content, Grid, Trimmed
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game.state import Sheet
+from scorekeeper.game.course import Game
 from scorekeeper.report.story import result
 from scorekeeper.wording import listing, ordinal
 
@@ -16,8 +16,8 @@ _STEP_STYLES = ("yellow", "white", "red")
 PODIUM_WIDTH = 42
 
 
-def standings_view(sheet: Sheet) -> list[RenderableType]:
-    standings, leaders = sheet.standings(), sheet.leaders()
+def standings_view(game: Game) -> list[RenderableType]:
+    standings, leaders = game.standings(), game.leaders()
     rows: list[list[Content]] = []
     for place, seat, player, total in standings:
         gap = total - standings[0].total
@@ -26,19 +26,19 @@ def standings_view(sheet: Sheet) -> list[RenderableType]:
         cells = [ordinal(place) if place else "left", player, str(total), behind]
         rows.append([Text(cell, style) for cell in cells])
     table = Grid("rlrr", ["Place", "Player", "Total", "Gap"], rows)
-    if sheet.over:
-        return [table, Text(result(sheet), LEADER)]
-    if not sheet.next.hands:
+    if game.over:
+        return [table, Text(result(game), LEADER)]
+    if not game.open.hands:
         return [table]
-    waiting = listing(sheet.named(sheet.waiting))
-    return [table, say(f"Deal {sheet.next.number} is incomplete: waiting for {waiting}.")]
+    waiting = listing(game.named(game.waiting))
+    return [table, say(f"Deal {game.open.number} is incomplete: waiting for {waiting}.")]
 
 
 class Podium:
     """The three best totals on steps, with the winner in the middle."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        placed = [standing for standing in sheet.standings() if standing.place]
+    def __init__(self, game: Game) -> None:
+        placed = [standing for standing in game.standings() if standing.place]
         groups = [list(group) for _, group in groupby(placed, lambda standing: standing.place)]
         self.steps = [group for group in groups if (group[0].place or 0) <= len(_STEP_STYLES)]
 
@@ -50,7 +50,7 @@ class Podium:
         ]
         table = Table.grid(*columns, padding=(0, 1, 0, 0))
         table.add_row(*(self._step(n, width) for n in order))
-        yield from trimmed(console, table, options)
+        yield Trimmed(table)
 
     def _step(self, index: int, width: int) -> Text:
         group = self.steps[index]

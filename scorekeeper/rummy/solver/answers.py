@@ -7,7 +7,7 @@ from itertools import chain, combinations_with_replacement, product
 from math import prod
 from operator import attrgetter
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Remedy
 from scorekeeper.rummy.cards import Card, possible_cards, show
 from scorekeeper.rummy.laydown import judge_laydown, too_few_for_a_whole_hand
 from scorekeeper.rummy.rules import MAX_POINTS, Contract, Rules
@@ -81,14 +81,15 @@ def _solve(cards: Sequence[Card], rules: Rules, contract: Contract) -> Solution:
 def _check_hand(cards: Sequence[Card]) -> None:
     if len(cards) > MAX_HAND:
         raise InputError(
-            "too-many-cards", f"That is {len(cards)} cards, and `solve` takes at most {MAX_HAND}."
+            "too-many-cards",
+            f"That is {len(cards)} cards, and the solver takes at most {MAX_HAND}.",
         )
     for card in cards:
         if card.stands_for:
             raise InputError(
                 "declared-wild",
-                f"A wild card in the hand can still be anything. Type {card.face} for {card}, "
-                "or judge your own melds with `scorekeeper check`.",
+                f"A wild card in the hand can still be anything. Type {card.face} for {card}.",
+                Remedy("To judge your own melds", "check", help=True),
             )
 
 

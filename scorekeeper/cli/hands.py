@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.cli.words import argument
 from scorekeeper.errors import InputError
+from scorekeeper.game.course import Game
 from scorekeeper.game.names import MAX_NAME, exact_matches, find, matches
+from scorekeeper.rummy.hands import Held, read_hand
 from scorekeeper.rummy.notation import reads_as_cards
-from scorekeeper.wording import argument, quoted
+from scorekeeper.wording import quoted
 
 _MAX_LINE = 5000
 _REACH = 3 * MAX_NAME  # a name may be typed in a longer Unicode form than it is stored in
@@ -19,12 +22,24 @@ class _Label(NamedTuple):
     end: int
 
 
-def split_hands(words: Sequence[str], names: Sequence[str]) -> dict[int, str]:
-    """Each named player's seat, with the text of their hand."""
+def read_hands(words: Sequence[str], game: Game, asked: int | None = None) -> dict[int, Held]:
+    typed, hands = split_hands(words, game.names, asked), {}
+    for seat, text in typed.items():
+        try:
+            hands[seat] = read_hand(text, game.rules)
+        except InputError as error:
+            raise error.after(f"{game.names[seat]}'s hand: " if len(typed) > 1 else "") from None
+    return hands
+
+
+def split_hands(
+    words: Sequence[str], names: Sequence[str], asked: int | None = None
+) -> dict[int, str]:
+    """Each seat, with the text of its hand. If a seat was `asked`, the first hand has no name."""
     text = " ".join(" ".join(words).split())
     if len(text) > _MAX_LINE:
         raise InputError("text-too-long", "That is too long to be a deal's hands.")
-    labels = [_first_label(words, text, names)]
+    labels = [_first_label(words, text, names) if asked is None else _Label(0, names[asked], 0)]
     for word in re.finditer(r"(?<=[ ,;])[^ ,;]", text):
         if word.start() >= labels[-1].end and (label := _label_at(text, word.start(), names)):
             labels.append(label)

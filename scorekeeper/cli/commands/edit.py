@@ -1,0 +1,87 @@
+"""Changing how a game was set up, and stopping it."""
+
+from typing import Annotated, Any
+
+import typer
+
+from scorekeeper.cli import options
+from scorekeeper.cli.completion import players
+from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.session import Session
+from scorekeeper.cli.views.game import change_reply
+from scorekeeper.cli.words import read_date, read_order
+from scorekeeper.errors import InputError, Remedy
+from scorekeeper.game.names import find
+from scorekeeper.game.setup import Choices
+from scorekeeper.keeper.games import Renaming
+from scorekeeper.report.shapes import headline, summarise
+from scorekeeper.wording import numbers_text, plural
+
+
+def edit(
+    session: Session,
+    dealer: options.Dealer = None,
+    seats: Annotated[
+        str | None, typer.Option(metavar="NAMES", help="Every player, in the order of play.")
+    ] = None,
+    decks: options.Decks = None,
+    jokers: options.Jokers = None,
+    title: options.Title = None,
+    date: options.Date = None,
+    rules: options.Rules = None,
+    game_id: options.GameId = None,
+) -> Reply:
+    """Correct the set-up of a game.
+
+    `--dealer` is the current deal's, and the rotation goes on from there. `--rules` recounts the
+    hands that were typed as cards.
+
+    Example: `scorekeeper edit --dealer ben --seats "Ana, Cy, Ben"`
+    """
+    game = session.game(game_id)
+    seat = None if dealer is None else find(dealer, game.names)
+    order = None if seats is None else read_order(seats, game.names)
+    choices = Choices(session.rules(rules), seat, decks, jokers, title, read_date(date))
+    return change_reply(session.keeper.steps.edit(game, choices, order))
+
+
+def rename(
+    session: Session,
+    old: Annotated[str, typer.Argument(metavar="OLD", help="A player.", autocompletion=players)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="Their new name.")],
+    everywhere: Annotated[
+        bool, typer.Option("--all", help="In every game, merging two spellings of one person.")
+    ] = False,
+    game_id: options.GameId = None,
+) -> Reply:
+    """Change a player's name.
+
+    Example: `scorekeeper rename jon John --all`
+    """
+    if not everywhere:
+        game = session.game(game_id)
+        return change_reply(session.keeper.steps.rename(game, find(old, game.names), new))
+    if game_id is not None:
+        raise InputError("usage", "--all is every game, and --game is one. Give one of them.")
+    renaming, current = session.keeper.games.rename(old, new), session.readable_game()
+    data: dict[str, Any] = {"games": list(map(headline, renaming.games))}
+    data |= {"game": summarise(current)} if current else {}
+    done = f"{renaming.old} is now {renaming.new} in {plural(len(renaming.games), 'game')}."
+    return Reply(data, [done, _inverse(renaming)], warnings=renaming.warnings, acted=True)
+
+
+def _inverse(renaming: Renaming) -> Remedy:
+    if not renaming.merged:
+        return Remedy("To take it back", "rename", renaming.new, renaming.old, all=True)
+    ids = [game.id for game in renaming.games]
+    purpose = f"That merged two players. To take it back in each of games {numbers_text(ids)}"
+    purpose = purpose if ids[1:] else "That merged two players. To take it back"
+    return Remedy(purpose, "rename", renaming.new, renaming.old, game=ids[0])
+
+
+def end(session: Session, game_id: options.GameId = None) -> Reply:
+    """Stop the game early. The completed deals count.
+
+    Example: `scorekeeper end`
+    """
+    return change_reply(session.keeper.steps.end(session.game(game_id)))

@@ -1,0 +1,96 @@
+"""Printing replies and errors, to streams that may be closed or full."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any, TextIO
+
+from rich.console import Console, RenderableType
+
+from scorekeeper.cli.advice import worded
+from scorekeeper.cli.reply import Part, Reply
+from scorekeeper.cli.session import Session
+from scorekeeper.cli.views.text import say
+from scorekeeper.errors import Notice, Remedy, ScorekeeperError
+
+_UNBOUNDED = 10_000
+
+
+class Outlet(io.RawIOBase):
+    """Notes a failure and carries on, since Rich and Typer would exit with 1, which means no."""
+
+    def __init__(self, descriptor: int | None) -> None:
+        self._descriptor = descriptor
+        self.failure: OSError | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        try:
+            if self._descriptor is None:
+                raise OSError(errno.EBADF, "standard output is closed")
+            return os.write(self._descriptor, data)
+        except OSError as error:
+            self.failure = error
+            return len(data)
+
+
+def guard_streams() -> Outlet:
+    """Make the standard streams UTF-8 and unable to fail. Returns the outlet of the output."""
+
+    def guarded(stream: TextIO | None) -> tuple[TextIO, Outlet]:
+        outlet = Outlet(stream.fileno() if stream else None)
+        if stream is None or not stream.isatty():
+            stream = io.TextIOWrapper(io.BufferedWriter(outlet), line_buffering=True)
+        return stream, outlet
+
+    sys.stdin = sys.stdin or io.StringIO()
+    (sys.stdout, outlet), (sys.stderr, _) = guarded(sys.stdout), guarded(sys.stderr)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A pipe on Windows is cp1252, which has no suit symbols.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    return outlet
+
+
+def console(stderr: bool = False) -> Console:
+    """Lines are wrapped for a terminal, and left whole for a pipe."""
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() or os.environ.get("COLUMNS") else _UNBOUNDED
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def renderables(session: Session, parts: Sequence[Part]) -> list[RenderableType]:
+    plain = (worded(session, part) if isinstance(part, Remedy) else part for part in parts)
+    return [say(part) if isinstance(part, str) else part for part in plain]
+
+
+def warning(session: Session, notice: Notice) -> RenderableType:
+    return say(worded(session, notice), label="Warning: ", style="yellow")
+
+
+def print_reply(session: Session, reply: Reply) -> None:
+    if session.as_json and reply.data is not None:
+        _print_json({**reply.data, "warnings": [worded(session, w) for w in reply.warnings]})
+    else:
+        screen = console()
+        for part in renderables(session, [*reply.view, *reply.board]):
+            screen.print(part, crop=False)
+    for notice in reply.warnings:
+        console(stderr=True).print(warning(session, notice))
+
+
+def print_error(session: Session, error: ScorekeeperError) -> None:
+    message = worded(session, error)
+    if session.as_json:
+        _print_json({"error": {"code": error.code, "message": message}})
+    console(stderr=True).print(say(message, label="Error: ", style="red"))
+
+
+def _print_json(data: dict[str, Any]) -> None:
+    import json  # unlike msgspec, it can write a path that is not valid Unicode
+
+    console().out(json.dumps(data, ensure_ascii=False))

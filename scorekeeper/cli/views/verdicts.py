@@ -1,0 +1,36 @@
+"""The referee's answers."""
+
+from rich.text import Text
+
+from scorekeeper.cli.reply import Part, Reply
+from scorekeeper.cli.views.grid import Grid
+from scorekeeper.cli.views.text import say
+from scorekeeper.keeper.rulebooks import InUse
+from scorekeeper.report.rulings import verdict_shape
+from scorekeeper.rummy.cards import show
+from scorekeeper.rummy.melds import Meld
+from scorekeeper.rummy.verdict import Solution, Verdict
+from scorekeeper.wording import plural
+
+
+def verdict_reply(use: InUse, verdict: Verdict) -> Reply:
+    answer = say("", "Yes.", "bold green") if verdict else say("", "No.", "bold red")
+    answer.append(f" {use.rules.title}, deal {use.contract.number}: {use.contract.title}", "dim")
+    view: list[Part] = [answer, *_melds(verdict.melds), *verdict.reasons, *verdict.notes]
+    view += _solution(verdict) if isinstance(verdict, Solution) else []
+    return Reply(verdict_shape(verdict), view, exit_code=0 if verdict else 1, acted=True)
+
+
+def _melds(melds: tuple[Meld, ...]) -> list[Part]:
+    rows = [[Text(f"  {meld.kind}", "dim"), say(show(meld.cards))] for meld in melds]
+    return [Grid("rl", [], rows)] if rows else []
+
+
+def _solution(solution: Solution) -> list[Part]:
+    if solution.needs:
+        return [f"With {show(solution.needs)} it could lay down:", *_melds(solution.nearest)]
+    if not solution:
+        return []
+    if not solution.left:
+        return ["Nothing is left in hand."]
+    return [f"Left in hand: {show(solution.left)} = {plural(solution.points, 'point')}."]

@@ -1,0 +1,95 @@
+"""Typed words as values, and values as words to type."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from scorekeeper.errors import InputError
+from scorekeeper.game.names import find, person
+from scorekeeper.game.record import Start
+from scorekeeper.rummy.hands import read_points
+from scorekeeper.wording import quoted
+
+_IN_QUOTES = r"""["“][^"”]*["”]|'[^']*'"""
+
+
+def split_words(line: str) -> list[str]:
+    """Like a shell, except that O'Brien and C:\\scores need no escaping."""
+    words = re.findall(rf"((?:{_IN_QUOTES})+)(=\S*|(?!\S))|(\S+)", line)
+    return [
+        "".join(part[1:-1] for part in re.findall(_IN_QUOTES, parts)) + rest + bare
+        for parts, rest, bare in words
+    ]
+
+
+def argument(text: str) -> str:
+    """`text` as one word, both for a shell and for `split_words`."""
+    if re.fullmatch(r"[\w./:+-]+", text):
+        return text
+    if not re.search(r'["”$`!]|\\(?!\w)', text):
+        return f'"{text}"'
+    return "'" + text.replace("'", "'\"'\"'") + "'"
+
+
+def split_names(words: Sequence[str]) -> list[str]:
+    """Names given as separate words, or as a list with commas and perhaps a last "and"."""
+    if len(words) > 2 and words[-2].lower() in ("and", "&"):
+        commas = any("," in word for word in words)
+        words = [*words[:-2], *[","] * commas, words[-1]]
+    elif words and "," in words[-1]:
+        words = [*words[:-1], re.sub(r"(?i) (?:and|&) (?=[^,]*$)", ",", words[-1])]
+    if not any("," in word for word in words):
+        return list(words)
+    groups: list[list[str]] = [[]]
+    for word in words:
+        first, *others = word.split(",")
+        groups[-1].append(first.strip())
+        groups += [[other.strip()] for other in others]
+    groups = [[part for part in group if part] for group in groups]
+    for group in groups:
+        if len(group) > 1:
+            raise InputError(
+                "ambiguous-player",
+                f"Is {quoted(' '.join(group))} one player? If so, put the name in quotes. "
+                f"If not, type {quoted(', '.join(group))[1:-1]}.",
+            )
+    return [group[0] for group in groups if group]
+
+
+def read_order(text: str, names: Sequence[str]) -> list[int]:
+    """The seats of some names, with or without commas between them."""
+    if "," in text:
+        return [find(name, names) for name in split_names([text])]
+    order, words, known = [], text.split(), set(map(person, names))
+    while words:
+        spans = [" ".join(words[:end]) for end in range(min(len(words), 20), 0, -1)]
+        name = next((span for span in spans if person(span) in known), words[0])
+        order.append(find(name, names))
+        words = words[len(name.split()) :]
+    return order
+
+
+def read_start(start: str) -> Start:
+    if start.lower() in ("worst", "average"):
+        return "worst" if start.lower() == "worst" else "average"
+    points = read_points(start)
+    if points is None:
+        raise InputError(
+            "bad-start", f"{quoted(start)} is no starting score. Use worst, average or a number."
+        )
+    return points
+
+
+def read_date(text: str | None) -> dt.date | None:
+    if text is None:
+        return None
+    days_ago = {"today": 0, "yesterday": 1}.get(text.strip().lower())
+    if days_ago is not None:
+        return dt.date.today() - dt.timedelta(days_ago)
+    with suppress(ValueError):
+        if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
+            return dt.date(*map(int, parts.groups()))
+    raise InputError(
+        "bad-date", f"{quoted(text)} is not a date. Type year-month-day, as in 2025-03-14."
+    )

@@ -1,0 +1,21 @@
+"""The use cases, for any front end. Each takes values, is one transaction, and returns data."""
+
+from pathlib import Path
+
+from scorekeeper.keeper.files import Files
+from scorekeeper.keeper.games import Games
+from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.keeper.steps import Steps
+from scorekeeper.progress import Track, untracked
+from scorekeeper.store.shelf import Store
+
+
+class Keeper:
+    """One store. It remembers nothing about its callers, so several can share it."""
+
+    def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
+        self.store = Store(path, track)
+        self.rulebooks = Rulebooks()
+        self.games = Games(self.store, self.rulebooks)
+        self.steps = Steps(self.store)
+        self.files = Files(self.store, self.rulebooks)

@@ -1,0 +1,83 @@
+"""Games going out as files, coming in from them, and coming back after damage."""
+
+import datetime as dt
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.errors import InputError, Notice
+from scorekeeper.exporting import exporter, write_export
+from scorekeeper.game.course import Game
+from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.store.shelf import Store
+
+if TYPE_CHECKING:
+    from scorekeeper.importing.merge import Outcome
+    from scorekeeper.store.recovery import Recovery
+
+_BLANK_COLUMNS = 5
+
+
+class Export(NamedTuple):
+    data: bytes
+    games: Sequence[Game] = ()
+    warnings: Sequence[Notice] = ()
+
+
+class Files:
+    def __init__(self, store: Store, rulebooks: Rulebooks) -> None:
+        self._store, self._rulebooks = store, rulebooks
+
+    def export(self, form: str, game: Game) -> Export:
+        return Export(exporter(form).games([game], False), [game])
+
+    def export_all(self, form: str) -> Export:
+        shelf = self._store.read()
+        games = list(shelf.games())
+        data = exporter(form).games(self._store.track(games, "Writing"), True)
+        return Export(data, games, shelf.warnings)
+
+    def export_blank(self, form: str, rules: Rules, game: Game | None) -> Export:
+        """An empty sheet, with the players of `game` if it is under way."""
+        names = game.named(game.present) if game and not game.over else [""] * _BLANK_COLUMNS
+        return Export(exporter(form).blank(rules, names))
+
+    def check_target(self, path: Path) -> None:
+        if self._store.file.owns(path):
+            raise InputError("target-is-store", f"{path} is the store's own. Choose another file.")
+
+    def write(self, export: Export, path: Path, force: bool = False) -> None:
+        self.check_target(path)
+        write_export(path, export.data, force)
+
+    def import_(
+        self,
+        path: Path,
+        rules: Rules | None = None,
+        date: dt.date | None = None,
+        running: bool | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+    ) -> tuple[list["Outcome"], list[Notice]]:
+        from scorekeeper.importing.arrivals import read_games
+        from scorekeeper.importing.merge import Merger
+        from scorekeeper.importing.reading import Options
+
+        store = self._store
+        options = Options(lambda: self._rulebooks.usual().rules, rules, date, running, encoding)
+        arrivals, warnings = read_games(path, options, store.track)
+        with nullcontext(store.read()) if dry_run else store.transaction(create=True) as shelf:
+            merger = Merger(shelf)
+            outcomes = [merger.place(arrival) for arrival in store.track(arrivals, "Importing")]
+            changed = [o.game for o in outcomes if o.fate in ("added", "updated")]
+            shelf.save(changed)
+            if changed and shelf.current is None:
+                shelf.make_current(max(changed, key=lambda g: (g.record.last_played, g.id)).id)
+        return outcomes, [*warnings, *(notice for o in outcomes for notice in o.warnings)]
+
+    def recover(self) -> "Recovery":
+        from scorekeeper.store.recovery import recover
+
+        return recover(self._store)

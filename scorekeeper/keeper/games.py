@@ -1,0 +1,144 @@
+"""The stored games as a whole: starting, finding, hiding and comparing them."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.game import seating, setup
+from scorekeeper.game.change import take_step
+from scorekeeper.game.course import Game
+from scorekeeper.game.names import clean_name, find, person
+from scorekeeper.game.replay import replay
+from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.rummy.cards import Card
+from scorekeeper.store.shelf import Store
+from scorekeeper.wording import plural
+
+if TYPE_CHECKING:
+    from scorekeeper.game.league import League
+
+
+class Listing(NamedTuple):
+    games: list[Game]
+    warnings: list[Notice]
+
+
+class Renaming(NamedTuple):
+    old: str
+    new: str
+    games: list[Game]
+    merged: bool  # the new name was already somebody's
+    warnings: list[Notice]
+
+
+class Games:
+    def __init__(self, store: Store, rulebooks: Rulebooks) -> None:
+        self._store, self._rulebooks = store, rulebooks
+
+    def current_id(self) -> int | None:
+        return self._store.read().current
+
+    def get(self, game_id: int | None = None) -> Game:
+        """By default, the current game."""
+        shelf = self._store.read()
+        if (game_id := shelf.current if game_id is None else game_id) is not None:
+            return shelf.visible(game_id)
+        earlier = [Remedy("To see the earlier ones", "games")] if shelf.ids() else []
+        starting = Remedy("To start one", "new", "Ana", "Ben", "Cy")
+        raise InputError("no-game", "There is no current game.", starting, *earlier)
+
+    def latest(self, game: Game) -> Game:
+        """The same game, with whatever has been entered since."""
+        return self._store.read().latest(game)
+
+    def last(self) -> Game | None:
+        """The current game, or else the newest that can be read."""
+        shelf = self._store.read()
+        return shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
+
+    def listing(self, deleted: bool = False) -> Listing:
+        shelf = self._store.read()
+        games = [game for game in shelf.games(deleted) if shelf.is_deleted(game.id) == deleted]
+        return Listing(games, shelf.warnings)
+
+    def new(
+        self,
+        names: Sequence[str],
+        choices: setup.Choices,
+        cut: Sequence[Card] | None = None,
+        like: Game | None = None,
+    ) -> tuple[Game, list[Notice]]:
+        """Start a game, and make it current. What is not given is taken from `like`."""
+        if like and not names:
+            names = like.named(like.present)
+            if (choices.rules, choices.decks, choices.jokers) == (None, None, None):
+                choices = choices._replace(decks=like.decks, jokers=like.jokers)
+        rules = choices.rules or (like.rules if like else self._rulebooks.usual().rules)
+        players = setup.seat_players(names)
+        dealer = choices.dealer if cut is None else setup.lowest_cut(cut, players)
+        choices = choices._replace(dealer=dealer, date=choices.date or dt.date.today())
+        record = setup.new_record(players, rules, choices)
+        with self._store.transaction(create=True) as shelf:
+            game = replay(record, shelf.next_id)
+            shelf.save([game])
+            shelf.make_current(game.id)
+        doubts = setup.spelling_doubts(game, players, shelf.names(game.id))
+        return game, [*setup.pack_doubts(game), *doubts]
+
+    def resume(self, game_id: int) -> Game:
+        """Make a game current, even a deleted one."""
+        with self._store.transaction() as shelf:
+            shelf.set_deleted(game_id, False)
+            shelf.make_current(game_id)
+            return shelf.game(game_id)
+
+    def delete(self, game_id: int) -> None:
+        with self._store.transaction() as shelf:
+            shelf.require_visible(game_id)
+            shelf.set_deleted(game_id, True)
+            if shelf.current == game_id:
+                shelf.make_current(None)
+
+    def rename(self, old: str, new: str) -> Renaming:
+        """In every game."""
+        new = clean_name(new)
+        with self._store.transaction() as shelf:
+            games = list(shelf.games())
+            people = list({person(name): name for game in games for name in game.names}.values())
+            if not shelf.ids():
+                self.get()
+            old = people[find(old, people)]
+            renamed = [
+                take_step(game, "rename", seating.rename(game, seat, new)).after
+                for game in games
+                for seat, name in enumerate(game.names)
+                if person(name) == person(old) and name != new
+            ]
+            if not renamed:
+                raise InputError("duplicate-player", f"{new} is already spelt that way everywhere.")
+            shelf.save(renamed)
+        merged = person(new) != person(old) and person(new) in map(person, people)
+        return Renaming(old, new, renamed, merged, shelf.warnings)
+
+    def league(
+        self, rules: str | None = None, since: dt.date | None = None, until: dt.date | None = None
+    ) -> tuple["League", list[Notice]]:
+        """The results under some rules, between two days that are both included."""
+        from scorekeeper.game.league import League
+
+        games, warnings = self.listing()
+        if rules is not None:
+            # The name of house rules goes on working after their file has gone.
+            if not any(game.rules.name == rules for game in games):
+                rules = self._rulebooks.named(rules).rules.name
+            games = [game for game in games if game.rules.name == rules]
+        if since or until:
+            first, last = since or dt.date.min, until or dt.date.max
+            if first > last:
+                raise InputError("bad-date", f"The start, {first}, is after the end, {last}.")
+            if undated := sum(game.over and game.date is None for game in games):
+                message = f"Left out for having no date: {plural(undated, 'game')}."
+                warnings.append(Notice("undated-games", message))
+            games = [game for game in games if game.date and first <= game.date <= last]
+        return League(games), warnings
