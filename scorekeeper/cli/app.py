@@ -98,7 +98,7 @@ def execute(args: Sequence[str]) -> Reply:
     return reply
 
 
-def main() -> None:
+def main() -> int:
     outlet = guard_streams()
     reply = execute(sys.argv[1:])
     sys.stdout.flush()
@@ -107,4 +107,5 @@ def main() -> None:
         done = " The command itself was carried out." if reply.acted else ""
         print(f"Error: Cannot print: {failure.strerror}.{done}", file=sys.stderr)
         exit_code = exit_code if reply.acted else exit_code or 3
-    sys.exit(exit_code)
+    sys.stderr.flush()
+    return exit_code

@@ -8,7 +8,7 @@ import os
 import sys
 from pathlib import Path
 
-from scorekeeper.cli.app import main
+from scorekeeper.__main__ import main
 
 fate, countdown = sys.argv.pop(1), int(sys.argv.pop(1))
 folder = str(Path(os.environ["SCOREKEEPER_DB"]).parent)
