@@ -17,7 +17,7 @@ from scorekeeper.game.record import Hand
 from scorekeeper.game.replay import replay
 from scorekeeper.game.setup import Choices, new_record
 from scorekeeper.rulebook.loader import load_rules
-from scorekeeper.store.shelf import Store
+from scorekeeper.store.store import Store
 
 PROGRAM = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
@@ -51,7 +51,7 @@ def command(store, line):
     return [PROGRAM, "--db", str(store), *line.split()]
 
 
-def median_ms(jobs, rounds):
+def median_ms(jobs, rounds, exit_code=0):
     """Time commands in turn, so that a busy machine slows them all alike.
 
     `jobs` maps a name to a command line and something to do, untimed, before each run.
@@ -62,19 +62,20 @@ def median_ms(jobs, rounds):
             if prepare:
                 prepare()
             start = time.perf_counter()
-            subprocess.run(argv, check=True, capture_output=True)
+            assert subprocess.run(argv, capture_output=True).returncode == exit_code, argv
             times[name].append(1000 * (time.perf_counter() - start))
     return {name: statistics.median(taken[1:]) for name, taken in times.items()}
 
 
 def restorer(store):
-    """Something that puts a store back as it is now."""
-    saved = Path(store).read_bytes()
+    """Something that puts a store and its journal back as they are now."""
+    saved = {path: path.read_bytes() for path in (store, Path(f"{store}.journal")) if path.exists()}
 
     def restore():
-        with Path(store).open("wb") as file:
-            file.write(saved)
-            os.fsync(file.fileno())
+        for path, data in saved.items():
+            with path.open("wb") as file:
+                file.write(data)
+                os.fsync(file.fileno())
 
     return restore
 

@@ -1,6 +1,5 @@
 """How `stats`, `export --all` and `import` grow from 100 games to 1,000; what a refusal costs."""
 
-import subprocess
 import tempfile
 import zipfile
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from measure import command, fill_store, finish, median_ms, peak_megabytes, report, show_times
 
 from scorekeeper.exporting import FORMATS
+from tests.oversized import FILES
 
 
 def jobs(folder, games):
@@ -32,9 +32,10 @@ def oversized(folder):
         file.truncate(300_000_000)
     with zipfile.ZipFile(folder / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(100_000_000))
-    for name in ("cells.csv", "huge.json", "bomb.xlsx"):
-        argv = command(folder / "unused.json", f"import {folder / name}")
-        assert subprocess.run(argv, capture_output=True).returncode == 2
+    for line, make in FILES.items():
+        (folder / line.split()[1]).write_bytes(make())
+    for line in ("import cells.csv", "import huge.json", "import bomb.xlsx", *FILES):
+        argv = command(folder / "unused.json", line.replace(" ", f" {folder}/"))
         yield argv
 
 
@@ -44,5 +45,8 @@ with tempfile.TemporaryDirectory() as name:
     for job in list(many)[1:]:
         report(f"{job}: 1,000 games / 100 games", many[job] / few[job], "x", 10)
     report("stats / sheet, with 1,000 games", many["stats"] / many["sheet"], "x", 3)
-    report("memory to refuse a file", max(map(peak_megabytes, oversized(Path(name)))), " MB", 200)
+    refusals = list(oversized(Path(name)))
+    report("memory to refuse a file", max(map(peak_megabytes, refusals)), " MB", 200)
+    slowest = max(median_ms({argv[-1]: (argv, None) for argv in refusals}, 1, exit_code=2).values())
+    report("time to refuse a file", slowest / 1000, " s", 3)
 finish()

@@ -26,13 +26,18 @@ def decode_text(data: bytes) -> str | None:
     return None if best is None else str(best)
 
 
-def write_whole(path: Path, data: bytes, before_replace: Callable[[], None] | None = None) -> None:
-    """Put `data` at `path` in one step, keeping the permissions of what was there."""
+def write_whole(
+    path: Path,
+    data: bytes,
+    before_replace: Callable[[], None] | None = None,
+    mode_of: Path | None = None,
+) -> None:
+    """Put `data` at `path` in one step, keeping the permissions of what was there, or `mode_of`."""
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
+            if (mode_of or path).exists():
+                shutil.copymode(mode_of or path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

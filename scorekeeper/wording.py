@@ -1,5 +1,6 @@
 """English for messages: counts, lists, and users' own words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -34,6 +35,12 @@ def ordinal(number: int) -> str:
 
 def sentence(clause: str) -> str:
     return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def harmless(text: str) -> str:
+    """With whatever a terminal would act on, other than a line break, spelt out as JSON does."""
+    controls = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda char: f"\\u{ord(char[0]):04x}", text)
 
 
 def quoted(text: str) -> str:

@@ -40,7 +40,8 @@ class Table:
 
     def run(self, line, stdin=""):
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
-        with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", io.StringIO(stdin)):
+        stdin = io.StringIO(stdin) if isinstance(stdin, str) else stdin
+        with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", stdin):
             code = execute(["--db", str(self.store), *words(line)]).exit_code
         return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 

@@ -14,6 +14,7 @@ from scorekeeper.rulebook.loader import load_rulebook
 from tests.table import TESTS
 
 FORMAT_1 = TESTS / "formats" / "1"
+SINCE_FORMAT_1 = {"copy_of"}
 
 
 def stored(name):
@@ -70,4 +71,6 @@ def test_the_files_use_every_field_of_every_record(kind):
     samples = [e for e in entries if e["is"] == kind.__name__.lower()]
     samples = [game["setup"] for game in games] if kind is records.Setup else samples
     assert samples
-    assert set(kind.__struct_fields__) <= {key for sample in samples for key in sample}
+    assert set(kind.__struct_fields__) - SINCE_FORMAT_1 <= {
+        key for sample in samples for key in sample
+    }

@@ -67,7 +67,7 @@ def _program(
         return Reply({"version": __version__}, [f"{PROGRAM} {__version__}"])
     from scorekeeper.cli.commands.sheet import overview
 
-    return overview(session)
+    return session.carry_out(lambda: overview(session))
 
 
 @cache

@@ -54,7 +54,7 @@ def _with_shared_options(function: Callable[..., Reply]) -> Callable[..., Reply]
         session: Session = ctx.obj
         session.as_json |= as_json
         session.use_store(db)
-        return function(session, **own)
+        return session.carry_out(lambda: function(session, **own))
 
     ctx, db, as_json, _ = inspect.signature(command).parameters.values()
     _, *own = inspect.signature(function).parameters.values()

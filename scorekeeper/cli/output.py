@@ -14,6 +14,7 @@ from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import Notice, Remedy, ScorekeeperError
+from scorekeeper.wording import harmless
 
 _UNBOUNDED = 10_000
 
@@ -93,4 +94,4 @@ def print_error(session: Session, error: ScorekeeperError) -> None:
 def _print_json(data: dict[str, Any]) -> None:
     import json  # unlike msgspec, it can write a path that is not valid Unicode
 
-    console().out(json.dumps(data, ensure_ascii=False))
+    console().out(harmless(json.dumps(data, ensure_ascii=False)))

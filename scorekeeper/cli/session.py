@@ -1,11 +1,13 @@
 """One user's run of the program: their store, and the game that they are sitting at."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from scorekeeper.cli.progress_bar import ProgressBar
+from scorekeeper.cli.reply import Reply
 from scorekeeper.errors import InputError, ScorekeeperError, StorageError
 from scorekeeper.files import real_path
 from scorekeeper.game.course import Game
@@ -40,6 +42,18 @@ class Session:
     @cached_property
     def keeper(self) -> Keeper:
         return Keeper(self.db or _usual_store(), lambda items, doing: self.progress(items, doing))
+
+    def carry_out(self, job: Callable[[], Reply]) -> Reply:
+        """Whatever comes of it also says what is amiss with the store."""
+        try:
+            reply = job()
+        except ScorekeeperError as error:
+            if not any(remedy.action == "recover" for remedy in error.remedies):
+                for notice in self.keeper.warnings():
+                    error.message += f" {notice.message}"
+                    error.remedies = (*notice.remedies, *error.remedies)
+            raise
+        return reply._replace(warnings=[*reply.warnings, *self.keeper.warnings()])
 
     @property
     def elsewhere(self) -> bool:

@@ -1,7 +1,8 @@
 """What is stored of a game: how it was set up, and every step since.
 
 Entries are checked and resolved before they are written, so replaying them only folds and sums.
-Any change to these structs is a new format version.
+Each format is a superset of the one before, so these structs read every format as it stands.
+Any change to them is a new version, and a default is part of the format, since it is left out.
 """
 
 import datetime as dt
@@ -22,7 +23,7 @@ from scorekeeper.rummy.rules import (
     Stored,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Seat = Annotated[int, Meta(ge=0)]  # an index into the players, in the order that they arrived
 DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
@@ -162,6 +163,7 @@ class Setup(Stored, frozen=True):
     decks: Decks | None = None
     jokers: Jokers | None = None
     imported_from: OneLine = ""  # a score sheet's fingerprint, to know it again after corrections
+    copy_of: OneLine = ""  # the UUID of a game that went two ways, if this is the second
 
 
 class History:
@@ -192,6 +194,11 @@ class Record(Stored, frozen=True):
     @property
     def last_played(self) -> dt.datetime:
         return self.steps[-1].at if self.steps else self.setup.at
+
+    @property
+    def origin(self) -> str:
+        """The same for a game and every copy that was split from it."""
+        return self.setup.copy_of or self.uuid
 
     def with_step(self, command: str, entries: tuple[Entry, ...] = ()) -> "Record":
         step = Step(os.urandom(4).hex(), now(), command, entries)

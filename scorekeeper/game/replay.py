@@ -21,6 +21,7 @@ def replay(record: r.Record, game_id: int = 0, thorough: bool = False) -> Game:
     try:
         game = _fold(record, game_id, record.history().done)
         _require(set(PLAIN_CLASSES) <= game.rules.values.keys() <= set(CARD_CLASSES))
+        _require(set(game.rules.wilds.extra) <= set(CARD_CLASSES))
         _require(len(set(game.names)) == len(game.names))
         _require(len(game.closed) <= most_deals(game.rules))
         if thorough and any(step.command == r.UNDO for step in record.steps):

@@ -1,6 +1,7 @@
 """Starting a game, and correcting how it was set up."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,14 +55,18 @@ def seat_players(names: Sequence[str]) -> tuple[str, ...]:
             f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}. "
             "Name them in order of play, as in Ana Ben Cy.",
         )
-    people = [person(name) for name in players]
-    for name in players:
-        if people.count(person(name)) > 1:
+    require_distinct(players)
+    return players
+
+
+def require_distinct(names: Sequence[str]) -> None:
+    people = Counter(map(person, names))
+    for name in names:
+        if people[person(name)] > 1:
             raise InputError(
                 "duplicate-player",
                 f"{name} is named twice. Tell them apart, as in {quoted(name + ' B')}.",
             )
-    return players
 
 
 def lowest_cut(cut: Sequence[Card], players: Sequence[str]) -> int:

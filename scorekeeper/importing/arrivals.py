@@ -23,7 +23,7 @@ def read_games(path: Path, options: Options, track: Track) -> tuple[list[Arrival
             raise InputError(
                 "usage", "An export has its own rules, dates and scores. Leave those options out."
             )
-        return read_backup(data, options.encoding, track), []
+        return read_backup(data, options.encoding, track)
     except InputError as error:
         raise error.after(f"Nothing was imported from {path}. ") from None
 

@@ -1,55 +1,123 @@
-"""Reading our own JSON export."""
+"""Reading our own JSON: an export, or a store from elsewhere."""
 
 from typing import Annotated
 
 import msgspec
+from msgspec import Meta, Raw, Struct
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Notice
+from scorekeeper.game.limits import checked
 from scorekeeper.game.record import FORMAT_VERSION, Record
-from scorekeeper.game.replay import replay
 from scorekeeper.importing.merge import Arrival
-from scorekeeper.importing.source import as_text
+from scorekeeper.importing.source import MEGABYTE, as_text
 from scorekeeper.progress import Track
 from scorekeeper.rulebook.playable import impossibilities
+from scorekeeper.store.format import HEADER_ID
+from scorekeeper.wording import numbers_text
+
+_Id = Annotated[int, Meta(ge=1)]
+# Checked as each game is met, so that a file of millions of tiny ones stops at the first.
+_FEWEST_BYTES, _MOST_BYTES = 300, MEGABYTE
 
 
-class _Exported(msgspec.Struct):
+def _check_size(size: int) -> None:
+    if not _FEWEST_BYTES <= size <= _MOST_BYTES:
+        raise ValueError("A game is far too " + ("large" if size > _MOST_BYTES else "small"))
+
+
+class _Exported(Struct):
     """The results beside the record are for people and scripts, and are worked out afresh."""
 
-    id: Annotated[int, msgspec.Meta(ge=1)]
-    record: Record
+    id: _Id
+    record: Raw
+
+    def __post_init__(self) -> None:
+        _check_size(len(self.record))
 
 
-class _Export(msgspec.Struct):
-    scorekeeper_export: int
-    games: list[msgspec.Raw] = msgspec.field(default_factory=list)
+class _Stored(Struct):
+    uuid: Raw
+    setup: Raw
+    steps: Raw = Raw(b"[]")
+    deleted: bool = False
+
+    def __post_init__(self) -> None:
+        _check_size(len(self.setup) + len(self.steps))
 
 
-def read_backup(data: bytes, encoding: str | None, track: Track) -> list[Arrival]:
+class _Version(Struct):
+    format: int
+
+
+class _HeaderTable(Struct):
+    header: _Version = msgspec.field(name=str(HEADER_ID))
+
+
+class _Versions(Struct):
+    scorekeeper_export: int | None = None
+    scorekeeper: _HeaderTable | None = None
+
+
+class _Export(Struct):
+    games: tuple[_Exported, ...] = ()
+
+
+class _Store(Struct):
+    games: dict[_Id, _Stored]
+
+
+def read_backup(
+    data: bytes, encoding: str | None, track: Track
+) -> tuple[list[Arrival], list[Notice]]:
     # Ours is plain UTF-8. Anything else has been through an editor or a PowerShell redirect.
     source = data if data.startswith(b'{"') and not encoding else as_text(data, encoding)
     try:
-        export = msgspec.json.decode(source, type=_Export)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise _not_ours(f"It is not a whole scorekeeper export ({error})") from None
-    if export.scorekeeper_export > FORMAT_VERSION:
-        raise InputError(
-            "export-too-new",
-            f"It is in format {export.scorekeeper_export}, from a newer scorekeeper. Upgrade.",
+        versions = msgspec.json.decode(source, type=_Versions)
+        version = (
+            versions.scorekeeper.header.format
+            if versions.scorekeeper
+            else versions.scorekeeper_export
         )
-    return [_arrival(raw, n) for n, raw in enumerate(track(export.games, "Reading"), 1)]
+        if version is None:
+            raise ValueError("it does not say that it is one")
+        if version > FORMAT_VERSION:
+            message = f"It is in format {version}, from a newer scorekeeper. Upgrade."
+            raise InputError("export-too-new", message)
+        if versions.scorekeeper:
+            return _from_store(msgspec.json.decode(source, type=_Store), track)
+        games = msgspec.json.decode(source, type=_Export).games
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        message = f"It is not a whole scorekeeper export or store ({error}). Make another copy."
+        raise InputError("bad-export", message) from None
+    return [_arrival(game.id, game.record) for game in track(games, "Reading")], []
 
 
-def _arrival(raw: msgspec.Raw, position: int) -> Arrival:
+def _from_store(store: _Store, track: Track) -> tuple[list[Arrival], list[Notice]]:
+    """A store goes on working with a damaged game in it, so here too that hides no other."""
+    arrivals, warnings, games = [], [], sorted(store.games.items())
+    for game_id, game in track([pair for pair in games if not pair[1].deleted], "Reading"):
+        record = {"uuid": game.uuid, "setup": game.setup, "steps": game.steps}
+        try:
+            arrivals.append(_arrival(game_id, msgspec.json.encode(record)))
+        except InputError as error:
+            warnings.append(error)
+    if warnings and not arrivals:
+        raise warnings[0]
+    notices = [Notice(error.code, f"{error.message} It was passed over.") for error in warnings]
+    if deleted := [game_id for game_id, game in games if game.deleted]:
+        message = f"Passed over, as deleted in the file: game {numbers_text(deleted)}."
+        notices.append(Notice("deleted-game", message))
+    return arrivals, notices
+
+
+def _arrival(game_id: int, data: bytes | Raw) -> Arrival:
     try:
-        exported = msgspec.json.decode(raw, type=_Exported)
-        for fault in impossibilities(replay(exported.record, thorough=True).rules):
+        game = checked(msgspec.json.decode(data, type=Record))
+        for fault in impossibilities(game.rules):
             raise ValueError(fault)
-    except (ValueError, msgspec.DecodeError) as error:
-        raise _not_ours(f"Its game at position {position} is damaged ({error})") from None
-    return Arrival(exported.record, former_id=exported.id)
-
-
-def _not_ours(cause: str) -> InputError:
-    cause = "".join(char if char.isprintable() else "?" for char in cause)
-    return InputError("bad-export", f"{cause}. Export the games as JSON again.")
+    except (ValueError, RecursionError, msgspec.DecodeError, InputError) as error:
+        message = (
+            f"Game {game_id} in the file is damaged or past a limit: {str(error).rstrip('.')}."
+        )
+        raise InputError("bad-export", message) from None
+    return Arrival(game.record, former_id=game_id)

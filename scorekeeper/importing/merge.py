@@ -1,20 +1,25 @@
 """Deciding what an imported game is to the games already stored."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
 import msgspec
 
-from scorekeeper.errors import Notice, Remedy
+from scorekeeper.errors import RETRY, Notice, Remedy
+from scorekeeper.game.copies import holds, split_off
 from scorekeeper.game.course import Game
 from scorekeeper.game.names import person
 from scorekeeper.game.record import Record
 from scorekeeper.game.replay import replay
+from scorekeeper.report.conflicts import differences_text
 from scorekeeper.store.shelf import Shelf
 
 Fate = Literal["added", "updated", "unchanged", "deleted", "conflict"]
+Preference = Literal["mine", "theirs", "both"]
 _MAX_ID = 999_999
 
 
@@ -36,22 +41,8 @@ class Outcome(NamedTuple):
     fate: Fate
     game: Game  # as it is in the store afterwards
     arrival: Arrival
-    new_steps: int = 0
-
-    @property
-    def warnings(self) -> Sequence[Notice]:
-        game, theirs = self.game, self.arrival.record.setup
-        if self.fate == "conflict":
-            both = f"Game {game.id} has changed both here and in the file"
-            return [Notice("conflict", f"{both}, so it was left as it is here.")]
-        if self.fate == "deleted":
-            remedy = Remedy("To bring it back", "resume", game.id)
-            return [Notice("deleted-game", f"Game {game.id} was deleted here.", remedy)]
-        differs = theirs.date not in (None, game.date) or theirs.rules != game.rules
-        if self.fate == "unchanged" and self.arrival.from_sheet and differs:
-            remedy = Remedy("To change them", "edit", help=True)
-            return [Notice("setup-kept", f"Game {game.id} keeps its date and rules.", remedy)]
-        return self.arrival.warnings
+    warnings: Sequence[Notice] = ()
+    aside: Game | None = None  # the copy that was not preferred, kept as a deleted game
 
 
 def fingerprint(game: Game) -> str:
@@ -68,50 +59,118 @@ def fingerprint(game: Game) -> str:
 class Merger:
     """Games from exports are known by their UUID, and games from sheets by their scores."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._by_uuid = {game.record.uuid: game for game in shelf.games(deleted=True)}
+    def __init__(
+        self, shelf: Shelf, arrivals: Sequence[Arrival], prefer: Preference | None
+    ) -> None:
+        self._shelf, self._prefer, self._last_id = shelf, prefer, shelf.next_id - 1
         self._deleted = set(filter(shelf.is_deleted, shelf.ids()))
-        self._last_id = shelf.next_id - 1
-        self._by_scores: dict[str, list[Game]] | None = None
+        self._by_origin: dict[str, dict[int, Game]] = defaultdict(dict)
+        for game in shelf.games(deleted=True):
+            self._by_origin[game.record.origin][game.id] = game
+        # A game that the file has too, or that has found its double, is nobody else's double.
+        self._accounted_for = {arrival.record.origin for arrival in arrivals}
+        self._changed: dict[int, Game] = {}
 
     def place(self, arrival: Arrival) -> Outcome:
-        record = arrival.record
-        twin = self._same_scores(arrival) if arrival.from_sheet else self._by_uuid.get(record.uuid)
-        if twin is None:
-            keeps_id = self._last_id < arrival.former_id <= _MAX_ID
-            self._last_id = arrival.former_id if keeps_id else self._last_id + 1
-            return Outcome("added", self._remember(replay(record, self._last_id)), arrival)
-        ours, theirs = twin.record.steps, record.steps
-        if twin.id in self._deleted:
-            return Outcome("deleted", twin, arrival)
         if arrival.from_sheet:
-            return Outcome("unchanged", twin, arrival)
-        if twin.record.setup != record.setup or ours[: len(theirs)] != theirs[: len(ours)]:
-            return Outcome("conflict", twin, arrival)
-        if len(theirs) <= len(ours):
-            return Outcome("unchanged", twin, arrival)
-        return Outcome(
-            "updated", self._remember(replay(record, twin.id)), arrival, len(theirs) - len(ours)
+            return self._place_by_scores(arrival)
+        record = arrival.record
+        copies = sorted(
+            self._by_origin[record.origin].values(), key=lambda g: g.record.uuid != record.uuid
         )
+        twin = copies[0] if copies and copies[0].record.uuid == record.uuid else None
+        if twin and twin.id in self._deleted:
+            return _deleted(twin, arrival)
+        if holder := next((game for game in copies if holds(game.record, record)), None):
+            return Outcome(
+                "unchanged", twin if twin and holder.id in self._deleted else holder, arrival
+            )
+        if twin is None:
+            return self._place_newcomer(arrival)
+        for game in copies:
+            if game.id not in self._deleted and holds(record, game.record):
+                return Outcome("updated", self._continue(game, record), arrival)
+        return self._settle(twin, arrival)
 
-    def _same_scores(self, arrival: Arrival) -> Game | None:
-        if self._by_scores is None:
-            self._by_scores = {}
-            for game in list(self._by_uuid.values()):
-                self._remember(game)
-        twins = self._by_scores.get(arrival.record.setup.imported_from, [])
-        return next(
-            (
-                t
-                for t in twins
-                if arrival.own_date is None or t.record.setup.date in (None, arrival.own_date)
-            ),
-            None,
+    def save(self) -> None:
+        self._shelf.save(self._changed.values())
+        for game_id in self._changed.keys() & self._deleted:
+            self._shelf.set_deleted(game_id, True)
+
+    def _place_by_scores(self, arrival: Arrival) -> Outcome:
+        setup = arrival.record.setup
+        for twin in self._by_scores[setup.imported_from]:
+            if arrival.own_date is None or twin.record.setup.date in (None, arrival.own_date):
+                remedy = Remedy("To change them", "edit", help=True)
+                kept = Notice("setup-kept", f"Game {twin.id} keeps its date and rules.", remedy)
+                differs = setup.date not in (None, twin.date) or setup.rules != twin.rules
+                return Outcome("unchanged", twin, arrival, [kept] if differs else arrival.warnings)
+        game = self._add(arrival.record)
+        self._by_scores[setup.imported_from].append(game)
+        return Outcome("added", game, arrival, arrival.warnings)
+
+    def _place_newcomer(self, arrival: Arrival) -> Outcome:
+        game = replay(arrival.record)
+        for twin in self._by_scores[fingerprint(game)] if self._prefer != "both" else ():
+            if twin.record.origin not in self._accounted_for and _same_evening(twin, game):
+                self._accounted_for.add(twin.record.origin)
+                warning = Notice(
+                    "same-evening",
+                    f"Game {arrival.former_id} in the file has the same date, players and scores "
+                    f"as game {twin.id} here, so it was not added.",
+                    Remedy("If they are two games", RETRY, prefer="both"),
+                )
+                return Outcome("unchanged", twin, arrival, [warning])
+        return Outcome("added", self._add(arrival.record, arrival.former_id), arrival)
+
+    def _settle(self, mine: Game, arrival: Arrival) -> Outcome:
+        theirs = arrival.record
+        if self._prefer == "both":
+            return Outcome("added", self._add(split_off(theirs)), arrival)
+        if self._prefer:
+            aside = self._add(split_off(theirs if self._prefer == "mine" else mine.record))
+            self._deleted.add(aside.id)
+            if self._prefer == "mine":
+                return Outcome("unchanged", mine, arrival, aside=aside)
+            return Outcome("updated", self._continue(mine, theirs), arrival, aside=aside)
+        warning = Notice(
+            "conflict",
+            f"Game {mine.id} has changed both here and in the file, so it was left as it is here. "
+            + differences_text(mine, replay(theirs), "here", "in the file"),
+            Remedy("To keep this one", RETRY, prefer="mine"),
+            Remedy("To take the file's", RETRY, prefer="theirs"),
+            Remedy("To have both", RETRY, prefer="both"),
         )
+        return Outcome("conflict", mine, arrival, [warning])
 
-    def _remember(self, game: Game) -> Game:
-        self._by_uuid[game.record.uuid] = game
-        if self._by_scores is not None and game.id not in self._deleted:
+    @cached_property
+    def _by_scores(self) -> dict[str, list[Game]]:
+        games: dict[str, list[Game]] = defaultdict(list)
+        for game in (game for copies in self._by_origin.values() for game in copies.values()):
             for key in {fingerprint(game), game.record.setup.imported_from}:
-                self._by_scores.setdefault(key, []).append(game)
+                games[key] += [] if game.id in self._deleted else [game]
+        return games
+
+    def _add(self, record: Record, former_id: int = 0) -> Game:
+        self._last_id = former_id if self._last_id < former_id <= _MAX_ID else self._last_id + 1
+        return self._keep(replay(record, self._last_id))
+
+    def _continue(self, game: Game, record: Record) -> Game:
+        setup = msgspec.structs.replace(record.setup, copy_of=game.record.setup.copy_of)
+        return self._keep(replay(Record(game.record.uuid, setup, record.steps), game.id))
+
+    def _keep(self, game: Game) -> Game:
+        self._by_origin[game.record.origin][game.id] = self._changed[game.id] = game
         return game
+
+
+def _same_evening(one: Game, other: Game) -> bool:
+    same_people = set(map(person, one.names)) == set(map(person, other.names))
+    scored = bool(one.ledger()) and fingerprint(one) == fingerprint(other)
+    return scored and same_people and one.date == other.date
+
+
+def _deleted(twin: Game, arrival: Arrival) -> Outcome:
+    remedy = Remedy("To bring it back", "resume", twin.id)
+    warning = Notice("deleted-game", f"Game {twin.id} was deleted here.", remedy)
+    return Outcome("deleted", twin, arrival, [warning])

@@ -20,10 +20,12 @@ from scorekeeper.wording import quoted
 MEGABYTE = 1_000_000
 MAX_SHEET, MAX_UNPACKED, MAX_JSON = 5 * MEGABYTE, 50 * MEGABYTE, 200 * MEGABYTE
 MAX_CELLS = 200_000  # between a page's corners; a score sheet has a few hundred
+MAX_ROWS = 5_000
+MAX_WORKBOOK_CELLS = 10 * MAX_CELLS
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb"<(?:\w+:)?c(\s[^<>]*)?(?<!/)>")
-_ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,9})""")
+_ROW_OR_CELL = re.compile(rb"<(?:\w+:)?(c|row)(?=[\s/>])([^<>]*)>")
+_ADDRESS = re.compile(rb"""\sr\s*=\s*["']\$?([A-Za-z]{0,9})\$?(\d{1,12})""")
 
 
 def read_file(path: Path) -> tuple[bytes, bool]:
@@ -100,27 +102,36 @@ def _check_workbook(archive: zipfile.ZipFile) -> None:
         raise _too_large(f"it unpacks to over {MAX_UNPACKED // MEGABYTE} MB")
     if "xl/workbook.xml" not in archive.namelist():
         raise _not_a_workbook("not an XLSX workbook")
-    longest_text = most_cells = 0
+    longest_text = most_cells = area = 0
     for member in archive.infolist():
         with archive.open(member) as file:
             xml = file.read(member.file_size + 1)
         if member.filename.lower().endswith("sharedstrings.xml"):
             texts = re.finditer(rb"(?s)si>.*?(?=si>|\Z)", xml)
             longest_text = max((text.end() - text.start() for text in texts), default=0)
-        elif member.filename.endswith(".xml"):
-            most_cells = max(most_cells, _count_cells(xml))
+        else:
+            cells, spread = _measure_cells(xml)
+            most_cells, area = max(most_cells, cells), area + spread
+            _check_area(area, MAX_WORKBOOK_CELLS)
     if longest_text * most_cells > MAX_UNPACKED:
         raise _too_large("its text is far longer than a score sheet's")
 
 
-def _count_cells(xml: bytes) -> int:
-    cells = rows = columns = 0
-    for cells, tag in enumerate(_FILLED_CELL.finditer(xml), 1):
-        if address := _ADDRESS.search(tag[1] or b""):
-            column = sum((letter - 64) * 26**n for n, letter in enumerate(address[1][::-1]))
-            rows, columns = max(rows, int(address[2])), max(columns, column)
-        _check_area(max(cells, rows * columns))
-    return cells
+def _measure_cells(xml: bytes) -> tuple[int, int]:
+    """How many are filled, and the area between the corners. One with no address follows on."""
+    cells = rows = columns = row = column = 0
+    for tag in _ROW_OR_CELL.finditer(xml):
+        address = _ADDRESS.search(tag[2])
+        if tag[1] == b"row":
+            row, column = int(address[2]) if address else row + 1, 0
+            continue
+        letters = address[1].upper()[::-1] if address else b""
+        column = sum((letter - 64) * 26**n for n, letter in enumerate(letters)) or column + 1
+        if not tag[2].endswith(b"/"):
+            cells, columns = cells + 1, max(columns, column)
+            rows = max(rows, int(address[2]) if address else row)
+            _check_area(max(cells, rows * columns))
+    return cells, rows * columns
 
 
 def _shown(value: object) -> str:
@@ -138,6 +149,8 @@ def _page(name: str, rows: Iterable[Iterable[str]]) -> Page:
                 filled.setdefault(number, {})[column] = text
                 columns.add(column)
                 _check_area(len(filled) * len(columns))
+        if max(len(filled), len(columns)) > MAX_ROWS:
+            raise _too_large(f"it has over {MAX_ROWS:,} rows or columns, far more than one game")
     return Page(
         name,
         [
@@ -147,9 +160,9 @@ def _page(name: str, rows: Iterable[Iterable[str]]) -> Page:
     )
 
 
-def _check_area(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise _too_large(f"its cells spread over more than {MAX_CELLS:,} places")
+def _check_area(cells: int, limit: int = MAX_CELLS) -> None:
+    if cells > limit:
+        raise _too_large(f"its cells spread over more than {limit:,} places")
 
 
 def _too_large(how: str) -> InputError:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from scorekeeper.errors import Notice
 from scorekeeper.keeper.files import Files
 from scorekeeper.keeper.games import Games
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.keeper.steps import Steps
 from scorekeeper.progress import Track, untracked
-from scorekeeper.store.shelf import Store
+from scorekeeper.store.store import Store
 
 
 class Keeper:
@@ -19,3 +20,7 @@ class Keeper:
         self.games = Games(self.store, self.rulebooks)
         self.steps = Steps(self.store)
         self.files = Files(self.store, self.rulebooks)
+
+    def warnings(self) -> list[Notice]:
+        """What is amiss with the store, for a front end to add to whatever else it says."""
+        return [*self.store.losses(), *self.store.journal_faults]

@@ -1,20 +1,22 @@
 """Games going out as files, coming in from them, and coming back after damage."""
 
 import datetime as dt
+import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.errors import InputError, Notice
+from scorekeeper.errors import InputError, Notice, StorageError
 from scorekeeper.exporting import exporter, write_export
+from scorekeeper.files import real_path
 from scorekeeper.game.course import Game
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.store.shelf import Store
+from scorekeeper.store.store import Store
 
 if TYPE_CHECKING:
-    from scorekeeper.importing.merge import Outcome
+    from scorekeeper.importing.merge import Outcome, Preference
     from scorekeeper.store.recovery import Recovery
 
 _BLANK_COLUMNS = 5
@@ -22,6 +24,7 @@ _BLANK_COLUMNS = 5
 
 class Export(NamedTuple):
     data: bytes
+    is_backup: bool = False  # it is of a kind that a backup could be
     games: Sequence[Game] = ()
     warnings: Sequence[Notice] = ()
 
@@ -31,13 +34,13 @@ class Files:
         self._store, self._rulebooks = store, rulebooks
 
     def export(self, form: str, game: Game) -> Export:
-        return Export(exporter(form).games([game], False), [game])
+        return Export(exporter(form).games([game], False), form == "json", [game])
 
     def export_all(self, form: str) -> Export:
         shelf = self._store.read()
         games = list(shelf.games())
         data = exporter(form).games(self._store.track(games, "Writing"), True)
-        return Export(data, games, shelf.warnings)
+        return Export(data, True, games, shelf.warnings)
 
     def export_blank(self, form: str, rules: Rules, game: Game | None) -> Export:
         """An empty sheet, with the players of `game` if it is under way."""
@@ -50,6 +53,10 @@ class Files:
 
     def write(self, export: Export, path: Path, force: bool = False) -> None:
         self.check_target(path)
+        if force and export.is_backup and os.path.isfile(real_path(path)):  # noqa: PTH113
+            for doubt in [*export.warnings, *self._store.losses()]:
+                message = f"{doubt.message} {path} may be the better copy, so it was kept."
+                raise StorageError(doubt.code, message, *doubt.remedies)
         write_export(path, export.data, force)
 
     def import_(
@@ -59,6 +66,7 @@ class Files:
         date: dt.date | None = None,
         running: bool | None = None,
         encoding: str | None = None,
+        prefer: "Preference | None" = None,
         dry_run: bool = False,
     ) -> tuple[list["Outcome"], list[Notice]]:
         from scorekeeper.importing.arrivals import read_games
@@ -69,15 +77,15 @@ class Files:
         options = Options(lambda: self._rulebooks.usual().rules, rules, date, running, encoding)
         arrivals, warnings = read_games(path, options, store.track)
         with nullcontext(store.read()) if dry_run else store.transaction(create=True) as shelf:
-            merger = Merger(shelf)
+            merger = Merger(shelf, arrivals, prefer)
             outcomes = [merger.place(arrival) for arrival in store.track(arrivals, "Importing")]
             changed = [o.game for o in outcomes if o.fate in ("added", "updated")]
-            shelf.save(changed)
+            merger.save()
             if changed and shelf.current is None:
                 shelf.make_current(max(changed, key=lambda g: (g.record.last_played, g.id)).id)
         return outcomes, [*warnings, *(notice for o in outcomes for notice in o.warnings)]
 
-    def recover(self) -> "Recovery":
+    def recover(self, accept: bool = False) -> "Recovery":
         from scorekeeper.store.recovery import recover
 
-        return recover(self._store)
+        return recover(self._store, accept)

@@ -12,7 +12,7 @@ from scorekeeper.game.names import clean_name, find, person
 from scorekeeper.game.replay import replay
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.rummy.cards import Card
-from scorekeeper.store.shelf import Store
+from scorekeeper.store.store import Store
 from scorekeeper.wording import plural
 
 if TYPE_CHECKING:

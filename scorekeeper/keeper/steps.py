@@ -13,7 +13,7 @@ from scorekeeper.game.course import Game
 from scorekeeper.game.proposal import Proposal
 from scorekeeper.game.record import REDO, UNDO, Join, NewRules, Repack, Start
 from scorekeeper.game.scoring import Hands
-from scorekeeper.store.shelf import Store
+from scorekeeper.store.store import Store
 
 
 class Steps:

@@ -1,5 +1,6 @@
 """Finding a preset or a house-rules file, and following what it extends."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ from scorekeeper.wording import did_you_mean, quoted
 DEFAULT_PRESET = "contract"
 MAX_FILE_BYTES = 64 * 1024
 MAX_CHAIN = 20
+_MOST_PARTS = 20
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 
 _PRESETS = Path(__file__).with_name("presets")
 _SECTIONS = ("values", "sets", "runs", "wilds", "laydown", "bonuses", "notes")
@@ -105,6 +108,12 @@ def _read(path: Path) -> dict[str, Any]:
     text = data.decode() if path.parent == _PRESETS else decode_text(data)
     if text is None:
         raise RulesFileError("is not text. Save it again as plain text, in UTF-8.")
+    # The time that it takes to read a dotted key grows with the square of its parts.
+    if deep := re.search(
+        rf"(?m)(?:^|[{{,])(?:[ \t\[]*+(?:{_KEY_PART})[ \t]*\.){{{_MOST_PARTS}}}", text
+    ):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise RulesFileError(f"line {line} has a key of over {_MOST_PARTS} parts. Remove it.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -169,6 +169,8 @@ def _wrong_value(key: str, value: object, choices: tuple[types.Type, ...]) -> st
             given = f"a list of {len(value)}"
         case dict():
             given = "a table"
+        case int() if abs(value) > 10**12:
+            given = "a huge number"
         case _:
             given = str(value).lower()
     return f"{key}: {given} is not {wanted}."

@@ -1,1 +1,1 @@
-"""The games on disk: one TinyDB file that is locked to write, saved whole, and recoverable."""
+"""The games on disk: one TinyDB file, saved whole under a lock, and a journal beside it."""

@@ -1,9 +1,9 @@
 """The store's files: reading, locking, and saving with a last good copy."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
@@ -23,14 +23,22 @@ class StoreFile:
         # Two names for one file must share one lock, and a save must not replace a symlink.
         self.path = real_path(path)
         self.last_good = self._beside(".bak")
+        self.journal = self._beside(".journal")
         self._lock = self._beside(".lock")
 
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self.path}{suffix}")
 
+    def format_copy(self, version: int) -> Path:
+        return self._beside(f".format-{version}")
+
+    def unused_name(self, label: str) -> Path:
+        names = (self._beside(f".{label}-{number}") for number in count(1))
+        return next(name for name in names if not name.exists())
+
     def owns(self, path: Path) -> bool:
         """Is this the store, or a file that it depends on, under any name?"""
-        own = (self.path, self.last_good, self._lock)
+        own = (self.path, self.last_good, self.journal, self._lock, self.format_copy(1))
         with suppress(OSError):
             if any(each.exists() and each.samefile(real_path(path)) for each in own):
                 return True
@@ -56,6 +64,18 @@ class StoreFile:
         with self.failing_to("read"), suppress(FileNotFoundError):
             return self.path.read_bytes()
         return None
+
+    def read_last_good(self) -> bytes:
+        with suppress(OSError):
+            return self.last_good.read_bytes()
+        return b""
+
+    def mode(self) -> int:
+        return self.path.stat().st_mode & 0o777 | 0o200
+
+    def write_beside(self, path: Path, data: bytes) -> None:
+        """A copy of the store is no more public than the store."""
+        write_whole(path, data, mode_of=self.path)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -95,18 +115,17 @@ class StoreFile:
         try:
             os.link(self.path, draft)
         except OSError:  # a file system without hard links
-            write_whole(self.last_good, self.path.read_bytes())
-            shutil.copymode(self.path, self.last_good)
+            self.write_beside(self.last_good, self.path.read_bytes())
         else:
             draft.replace(self.last_good)
 
     @contextmanager
-    def failing_to(self, verb: str) -> Iterator[None]:
+    def failing_to(self, verb: str, path: Path | None = None) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             raise StorageError(
                 f"store-{verb}-failed",
-                f"Cannot {verb} {self.path}: {error.strerror or error}. Nothing was changed. "
-                "Put that right and try again, or choose another store.",
+                f"Cannot {verb} {path or self.path}: {error.strerror or error}. "
+                "Nothing was changed. Put that right and try again, or choose another store.",
             ) from None

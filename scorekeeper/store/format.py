@@ -1,108 +1,80 @@
 """The store's JSON: TinyDB tables whose games stay undecoded until one is needed."""
 
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Raw
-from tinydb import Storage
 
 from scorekeeper.errors import Remedy, StorageError
-from scorekeeper.game.record import FORMAT_VERSION
+from scorekeeper.game.record import FORMAT_VERSION, Record
 from scorekeeper.rummy.rules import Stored
-from scorekeeper.store.disk import StoreFile
 
-Tables = dict[str, dict[str, Any]]
+Tables = dict[str, Any]
 HEADER, GAMES = "scorekeeper", "games"
 HEADER_ID = 1
 DAMAGED = "store-damaged"
+RECOVER = Remedy("To bring back every entry", "recover")
+
+# A game of the wrong shape is kept as it is, so that it does not hide the others.
+_Games = dict[int, dict[str, Raw] | list[Any] | str | float | bool | None]
 
 
-class _Header(Stored, frozen=True):
+class Header(Stored, frozen=True):
     format: int
     current: int | None
+    last_id: int = 0  # the highest id given out, if no game in the store shows it
 
 
-class _File(Stored, frozen=True):
-    scorekeeper: dict[int, _Header]
-    # A game of the wrong shape is kept as it is, so that it does not hide the others.
-    games: dict[int, dict[str, Raw] | list[Any] | str | float | bool | None]
+class Filed(Record, frozen=True):
+    """A game's document: its record, whether it is deleted, and when that last changed."""
+
+    deleted: bool = False
+    marked: int = 0  # in microseconds since 1970
+
+    @property
+    def record(self) -> Record:
+        return Record(self.uuid, self.setup, self.steps)
+
+    def holding(self, record: Record) -> "Filed":
+        return Filed(record.uuid, record.setup, record.steps, self.deleted, self.marked)
 
 
 class _Version(msgspec.Struct):
     format: int
 
 
-class _AnyVersion(msgspec.Struct):
-    scorekeeper: dict[int, _Version]
-
-
 def empty_tables() -> Tables:
     return {HEADER: {str(HEADER_ID): {"format": FORMAT_VERSION, "current": None}}, GAMES: {}}
 
 
-def load(file: StoreFile, known: tuple[bytes, Tables] | None) -> tuple[bytes, Tables]:
-    """The file's bytes and tables, which are not decoded again if they are `known`."""
-    # In this order, so that a first save in another terminal does not look like a loss.
-    had_a_store = file.has_last_good()
-    data = file.read()
-    if data is not None:
-        return known if data and known and known[0] == data else (data, decode(data, file))
-    if had_a_store:
-        raise _damaged(file, "is missing, though its last good copy is there")
-    return b"", empty_tables()
-
-
-def decode(data: bytes, file: StoreFile) -> Tables:
+def decode(data: bytes, path: Path) -> Tables:
+    """Tables that somebody else added are carried along undecoded."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        content = msgspec.json.decode(data, type=_File)
-        header = content.scorekeeper[HEADER_ID]
-        if header.format == FORMAT_VERSION:
-            games = {str(game_id): game for game_id, game in content.games.items()}
-            return {HEADER: {str(HEADER_ID): msgspec.structs.asdict(header)}, GAMES: games}
-    except (ValueError, KeyError, RecursionError, msgspec.DecodeError):
-        pass
-    raise _diagnose(data, file)
-
-
-def encode(tables: Tables) -> bytes:
-    return msgspec.json.encode(tables)
-
-
-def _diagnose(data: bytes, file: StoreFile) -> StorageError:
-    try:
-        version = msgspec.json.decode(data, type=_AnyVersion).scorekeeper[HEADER_ID].format
+        tables = msgspec.json.decode(data, type=dict[str, Raw])
+        version = msgspec.json.decode(tables[HEADER], type=dict[int, _Version])[HEADER_ID].format
     except (msgspec.ValidationError, KeyError):
-        return _damaged(file, "is not a scorekeeper store")
+        raise damaged(path, "is not a scorekeeper store") from None
     except (ValueError, RecursionError, msgspec.DecodeError):
-        return _damaged(file, "is damaged" if data.strip() else "is empty")
-    if version <= FORMAT_VERSION:
-        return _damaged(file, "is damaged")
-    return StorageError(
-        "store-too-new",
-        f"{file.path} is in format {version}, from a newer scorekeeper, and was left untouched. "
-        "Upgrade scorekeeper to open it.",
-    )
+        raise damaged(path, "is damaged" if data.strip() else "is empty") from None
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            "store-too-new",
+            f"{path} is in format {version}, from a newer scorekeeper, and was left untouched. "
+            "Upgrade scorekeeper to open it.",
+        )
+    try:
+        header = msgspec.json.decode(tables[HEADER], type=dict[int, Header])[HEADER_ID]
+        games = msgspec.json.decode(tables[GAMES], type=_Games)
+    except (ValueError, KeyError, RecursionError, msgspec.DecodeError):
+        raise damaged(path, "is damaged") from None
+    return {
+        **tables,
+        HEADER: {str(HEADER_ID): msgspec.to_builtins(header)},
+        GAMES: {str(game_id): game for game_id, game in games.items()},
+    }
 
 
-def _damaged(file: StoreFile, state: str) -> StorageError:
-    return StorageError(
-        DAMAGED,
-        f"{file.path} {state}. Nothing was touched.",
-        Remedy("To bring back the last good copy", "recover"),
-    )
-
-
-class Buffer(Storage):
-    """TinyDB reads and writes on every call, so it works on this, and the owner commits once."""
-
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.changed = False
-
-    def read(self) -> Tables:
-        return self.tables
-
-    def write(self, data: Tables) -> None:
-        self.tables = data
-        self.changed = True
+def damaged(path: Path, state: str) -> StorageError:
+    return StorageError(DAMAGED, f"{path} {state}. Nothing was touched.", RECOVER)

@@ -1,84 +1,157 @@
-"""Bringing back the last good copy, without destroying what was damaged."""
+"""Bringing back every entry, without destroying what is there."""
 
 import datetime as dt
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError, Remedy, StorageError
+from scorekeeper.errors import InputError, Notice, Remedy, StorageError
 from scorekeeper.files import write_whole
+from scorekeeper.game.copies import combined, mended, split_off
 from scorekeeper.game.course import Game
-from scorekeeper.store.disk import StoreFile
-from scorekeeper.store.format import DAMAGED, decode
-from scorekeeper.store.shelf import Shelf, Store
+from scorekeeper.game.record import Record
+from scorekeeper.store.format import DAMAGED, Filed, Tables, decode, empty_tables
+from scorekeeper.store.journal import Journal, written
+from scorekeeper.store.shelf import Shelf
+from scorekeeper.store.store import Store, seal_of
+from scorekeeper.store.survey import Holdings, Survey
 
 
 class Recovery(NamedTuple):
-    restored: list[Game]
+    games: list[Game]  # those restored or, if the store was accepted, set aside
+    split: list[tuple[Game, Game]]  # each game that went two ways, and the copy made of the other
     saved_at: dt.datetime
     set_aside: Path | None
+    complete: bool  # False if there was only the last good copy to go on
+    warnings: list[Notice]
 
 
-def recover(store: Store) -> Recovery:
-    """Restore the whole store or, if only some games are damaged, just those."""
+class _Scene(NamedTuple):
+    data: bytes | None
+    tables: Tables | None  # None if the store cannot be read
+    start: Tables
+    journal: Journal
+    survey: Survey
+
+
+def recover(store: Store, accept: bool) -> Recovery:
+    """Restore what the store lacks or, with `accept`, set that aside."""
     file = store.file
-    _survey(store)  # refuse before the lock creates anything
+    _inspect(store, accept)  # refuse before the lock creates anything
     with file.locked(), file.failing_to("write"):
-        shelf, damaged = _survey(store)
-        good = _last_good(file)
-        readable = {n: game for n in good.ids() if (game := good.first_readable([n]))}
-        if shelf is None:
-            shelf, restored = good, list(readable)
-        else:
-            restored = [game_id for game_id in damaged if game_id in readable]
-            if not restored:
-                raise StorageError(
-                    "no-good-copy",
-                    f"Game {damaged[0]} is damaged in the last good copy too. Nothing was touched. "
-                    "Import it from an export.",
-                    Remedy("To hide it", "delete", damaged[0], yes=True),
-                )
-            shelf.save([readable[game_id] for game_id in restored])
-        saved_at = dt.datetime.fromtimestamp(file.last_good.stat().st_mtime).astimezone()
-        set_aside = _set_aside(file)
-        write_whole(file.path, shelf.encoded())
-    return Recovery([shelf.game(game_id) for game_id in restored], saved_at, set_aside)
+        data, tables, start, journal, survey = _inspect(store, accept)
+        whole = Shelf(start, last_id=survey.last_id)
+        split = _restore(whole, survey)
+        restored = list(whole.replaced) if tables else whole.ids()
+        games = [game for n in sorted(restored) if (game := whole.first_readable([n]))]
+        saved_at = survey.seal.at if survey.seal else _modified(file.last_good, file.path)
+        set_aside = None
+        if accept or (data is not None and (survey.lost or not tables)):
+            set_aside = file.unused_name("set-aside" if accept else "damaged")
+            file.write_beside(set_aside, whole.encoded() if accept else data or b"")
+        shelf = Shelf(start, last_id=whole.next_id - 1) if accept else whole
+        if tables:
+            store.keep_older_format(data, tables)
+        _save_all(store, shelf, None if accept else journal)
+    complete = bool(tables or survey.seal)
+    return Recovery(games, split, saved_at, set_aside, complete, _beyond_repair(shelf))
 
 
-def _survey(store: Store) -> tuple[Shelf | None, list[int]]:
-    """The store, if it can be read at all, and its damaged games."""
+def _inspect(store: Store, accept: bool) -> _Scene:
+    file = store.file
+    journal, last_good, data = Journal(file.journal), file.read_last_good(), file.read()
     try:
-        shelf = store.read()
+        store.read()
+        tables = None if data is None else decode(data, file.path)
+        damaged = False
     except StorageError as error:
-        if error.code != DAMAGED:
+        if error.code != DAMAGED or accept:
             raise
-        return None, []
-    damaged = [n for n in shelf.ids() if not shelf.is_deleted(n) and not shelf.first_readable([n])]
-    if not damaged:
-        raise InputError(
-            "store-healthy",
-            f"Nothing is wrong with {store.file.path}, so there is nothing to recover.",
-        )
-    return shelf, damaged
-
-
-def _last_good(file: StoreFile) -> Shelf:
-    try:
-        return Shelf(decode(file.last_good.read_bytes(), file))
-    except (FileNotFoundError, StorageError):
+        tables, damaged = None, True
+    start = tables or store.tables_in(last_good) or empty_tables()
+    survey, shelf = store.survey(start, journal, last_good), Shelf(start)
+    if damaged and not (survey.lost or shelf.ids()):
         raise StorageError(
             "no-good-copy",
-            f"There is no good copy at {file.last_good}, so nothing was touched. To start afresh, "
-            f"move {file.path.name} and any {file.last_good.name} out of that folder; then "
-            "import any export that you have.",
-        ) from None
+            f"Neither {file.journal} nor {file.last_good.name} holds a game, so nothing was "
+            f"touched. To start afresh, move {file.path.name} and any {file.last_good.name} out "
+            "of that folder, and then import any export that you have.",
+        )
+    journal_is_behind = tables and shelf.header.format > 1 and survey.unjournalled()
+    if (tables and survey.lost) if accept else (damaged or survey.lost or journal_is_behind):
+        return _Scene(data, tables, start, journal, survey)
+    for notice in [] if accept else _beyond_repair(shelf):
+        raise StorageError("no-good-copy", notice.message, *notice.remedies)
+    message = (
+        f"{file.path} lacks nothing, so there is nothing to {'accept' if accept else 'recover'}."
+    )
+    raise InputError("store-healthy", message)
 
 
-def _set_aside(file: StoreFile) -> Path | None:
-    data = file.read()
-    if data is None:
-        return None
-    names = (Path(f"{file.path}.damaged-{number}") for number in count(1))
-    target = next(name for name in names if not name.exists())
-    write_whole(target, data)
-    return target
+def _restore(shelf: Shelf, survey: Survey) -> list[tuple[Game, Game]]:
+    held, restored, split = Holdings(shelf), dict[int, Filed](), []
+    next_id = shelf.next_id
+    # Latest versions keep the ids, and a missing game may hold what looks like a disagreement.
+    in_turn = sorted(survey.lost, key=lambda x: (x.superseded, bool(held.twin(x.id, x.game))))
+    for game_id, lost, _ in in_turn:
+        game = lost
+        if twin := held.twin(game_id, lost):
+            game_id, here = twin
+            record = _reconciled(held, here, lost, game_id in restored or shelf.is_sound(game_id))
+            if record is None:
+                restored[next_id] = lost.holding(split_off(lost))
+                held.put(next_id, restored[next_id])
+                split.append((game_id, next_id))
+                next_id += 1
+            game = (here if here.marked > lost.marked else lost).holding(record or here)
+        elif game_id in restored or shelf.is_sound(game_id):
+            game_id, next_id = next_id, next_id + 1
+        restored[game_id] = game
+        held.put(game_id, game)
+    shelf.file(restored)
+    if survey.seal:
+        current = shelf.first_readable([survey.seal.current or 0])
+        shelf.make_current(current.id if current else None)
+    return [(shelf.game(kept), shelf.game(copy)) for kept, copy in split]
+
+
+def _reconciled(held: Holdings, here: Filed, lost: Filed, sound: bool) -> Record | None:
+    """What the game here should become, or None if the lost version has to stand beside it."""
+    if sound and held.have_steps(lost):
+        return here
+    if not sound or held.have_steps(here, elsewhere=True):
+        return lost
+    return combined(mended(here, lost), lost)
+
+
+def _save_all(store: Store, shelf: Shelf, journal: Journal | None) -> None:
+    """The store, its copy and the journal. Without a `journal` to add to, a new one is begun."""
+    file, data = store.file, shelf.encoded()
+    write_whole(file.path, data)
+    if journal:
+        survey = store.survey(shelf.tables, journal, b"")
+        journal.append(
+            survey.unjournalled(), seal_of(shelf, None if survey.lost else data), file.mode()
+        )
+    file.write_beside(file.last_good, data)
+    if not journal:
+        games = [written(n, g) for n in shelf.ids() if (g := shelf.filed(n)) and shelf.is_sound(n)]
+        file.write_beside(
+            file.journal, Journal(file.journal, b"").sealed(games, seal_of(shelf, data))
+        )
+
+
+def _beyond_repair(shelf: Shelf) -> list[Notice]:
+    return [
+        Notice(
+            "no-good-copy",
+            f"Game {game_id} is damaged, and no file has a good copy. Import it from an export.",
+            Remedy("To hide it", "delete", game_id, yes=True),
+        )
+        for game_id in shelf.ids()
+        if not shelf.is_deleted(game_id) and not shelf.is_sound(game_id)
+    ]
+
+
+def _modified(*paths: Path) -> dt.datetime:
+    times = (path.stat().st_mtime for path in paths if path.exists())
+    return dt.datetime.fromtimestamp(next(times, 0), dt.UTC).astimezone()

@@ -1,75 +1,99 @@
 """The stored games, as one transaction sees them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Raw
-from tinydb import TinyDB
+from tinydb import Storage, TinyDB
 from tinydb.table import Document
 
 from scorekeeper.errors import InputError, Notice, Remedy, StorageError
 from scorekeeper.game.course import Game
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import FORMAT_VERSION
 from scorekeeper.game.replay import replay
 from scorekeeper.progress import Track, untracked
-from scorekeeper.store.disk import StoreFile, default_path
-from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, Buffer, Tables, encode, load
+from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, RECOVER, Filed, Header, Tables
 
-_GAME = msgspec.json.Decoder(Record)
-_DELETED = "deleted"
+_FILED = msgspec.json.Decoder(Filed)
+
+
+class _Buffer(Storage):
+    """TinyDB reads and writes on every call, so it works on this, and the owner commits once."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        """TinyDB has changed the tables in place."""
 
 
 class Shelf:
     """A game's id is its document id. Deleting only marks a game, so no id is reused."""
 
-    def __init__(self, tables: Tables, track: Track = untracked) -> None:
-        self._track = track
-        tables = {**tables, HEADER: deepcopy(tables[HEADER])}  # TinyDB updates in place
-        database = TinyDB(tables, storage=Buffer)
-        assert isinstance(database.storage, Buffer)
-        self._buffer = database.storage
-        self._header = database.table(HEADER)
-        self._games = database.table(GAMES)
+    def __init__(self, tables: Tables, track: Track = untracked, last_id: int = 0) -> None:
+        self.tables = {**tables, HEADER: deepcopy(tables[HEADER])}
+        self._database = TinyDB(self.tables, storage=_Buffer)
+        self._track, self._last_id = track, last_id
+        self.changed = False
+        self.replaced: dict[int, Filed | None] = {}  # what each game that was written had been
         self.warnings: list[Notice] = []
 
     @property
+    def header(self) -> Header:
+        return Header(**self._database.table(HEADER).all()[0])
+
+    @property
     def current(self) -> int | None:
-        current: int | None = self._header.all()[0]["current"]
-        return current
+        return self.header.current
 
     @property
-    def changed(self) -> bool:
-        return self._buffer.changed
-
-    @property
-    def _stored(self) -> dict[str, Any]:
-        # Read directly, since TinyDB would choke on a game that is not even an object.
-        return self._buffer.tables[GAMES]
-
-    def encoded(self) -> bytes:
-        return encode(self._buffer.tables)
+    def next_id(self) -> int:
+        return max(self._last_id, self.header.last_id, *self.ids()) + 1
 
     def make_current(self, game_id: int | None) -> None:
-        self._header.update({"current": game_id}, doc_ids=[HEADER_ID])
+        self._set_header(current=game_id)
+
+    def encoded(self) -> bytes:
+        """In today's format, whichever it was read in."""
+        self._set_header(format=FORMAT_VERSION)
+        if self._last_id > max(self.ids(), default=0):
+            self._set_header(last_id=self.next_id - 1)
+        return msgspec.json.encode(self.tables)
 
     def ids(self) -> list[int]:
-        return sorted(map(int, self._stored))
+        return sorted(map(int, self.tables[GAMES]))
+
+    def document(self, game_id: int) -> dict[str, Any] | None:
+        # Read directly, since TinyDB would choke on a game that is not even an object.
+        document = self.tables[GAMES].get(str(game_id), ...)
+        return document if isinstance(document, dict) else None if document is ... else {}
+
+    def filed(self, game_id: int) -> Filed | None:
+        """A game's document, if it is there and can be decoded."""
+        with suppress(ValueError, msgspec.DecodeError):
+            return _FILED.decode(msgspec.json.encode(self.document(game_id)))
+        return None
 
     def game(self, game_id: int, thorough: bool = True) -> Game:
         """A game, even a deleted one."""
         try:
-            fields = {k: v for k, v in self._document(game_id).items() if k != _DELETED}
-            return replay(_GAME.decode(msgspec.json.encode(fields)), game_id, thorough)
+            filed = _FILED.decode(msgspec.json.encode(self._existing(game_id)))
+            return replay(filed.record, game_id, thorough)
         except (ValueError, msgspec.DecodeError) as error:
-            raise StorageError(
-                "game-damaged",
-                f"Game {game_id} is damaged ({error}). The other games are fine.",
-                Remedy("To look for it in the last good copy", "recover"),
-            ) from None
+            message = f"Game {game_id} is damaged ({error}). The other games are fine."
+            raise StorageError("game-damaged", message, RECOVER) from None
+
+    def is_sound(self, game_id: int) -> bool:
+        with suppress(InputError, StorageError):
+            return bool(self.game(game_id))
+        return False
 
     def visible(self, game_id: int) -> Game:
         self.require_visible(game_id)
@@ -91,11 +115,6 @@ class Shelf:
             )
         return game
 
-    def names(self, apart_from: int) -> list[str]:
-        """Everyone who has played in another game."""
-        games = (game for game in self.games() if game.id != apart_from)
-        return list(dict.fromkeys(name for game in games for name in game.names))
-
     def games(self, deleted: bool = False) -> Iterator[Game]:
         """Every game that can be read, oldest first. Each that cannot adds a warning."""
         for game_id in self._track(self.ids(), "Reading games"):
@@ -105,71 +124,66 @@ class Shelf:
                 except StorageError as error:
                     self.warnings.append(error)
 
-    def first_readable(self, game_ids: list[int]) -> Game | None:
+    def first_readable(self, game_ids: Iterable[int]) -> Game | None:
         """The first of these games that is neither deleted nor damaged."""
         for game_id in game_ids:
             with suppress(InputError, StorageError):
-                if not self.is_deleted(game_id):
-                    return self.game(game_id)
+                return self.visible(game_id)
         return None
 
+    def names(self, apart_from: int) -> list[str]:
+        """Everyone who has played in another game."""
+        games = (game for game in self.games() if game.id != apart_from)
+        return list(dict.fromkeys(name for game in games for name in game.names))
+
     def is_deleted(self, game_id: int) -> bool:
-        return self._document(game_id).get(_DELETED) in (True, Raw(b"true"))
+        return self._existing(game_id).get("deleted") in (True, Raw(b"true"))
 
     def set_deleted(self, game_id: int, deleted: bool) -> None:
-        self._put({game_id: {**self._document(game_id), _DELETED: deleted}})
+        if deleted != self.is_deleted(game_id):
+            mark = {"deleted": deleted, "marked": time.time_ns() // 1000}
+            self._put({game_id: self._existing(game_id) | mark})
 
-    @property
-    def next_id(self) -> int:
-        return max(self.ids(), default=0) + 1
+    def save(self, games: Iterable[Game]) -> None:
+        self.file({game.id: _refiled(game, self.filed(game.id)) for game in games})
 
-    def save(self, games: list[Game]) -> None:
+    def file(self, games: Mapping[int, Filed]) -> None:
+        """Limits are checked by decoding, so what could not be read back is never written."""
+        try:
+            encoded = {game_id: msgspec.json.encode(filed) for game_id, filed in games.items()}
+            for data in encoded.values():
+                _FILED.decode(data)
+        except (ValueError, msgspec.DecodeError) as error:
+            message = f"That is past what a game can hold ({error}), so nothing was changed."
+            raise InputError("past-a-limit", message) from None
         self._put(
             {
-                game.id: {
-                    _DELETED: str(game.id) in self._stored and self.is_deleted(game.id),
-                    **{
-                        k: Raw(msgspec.json.encode(v))
-                        for k, v in msgspec.structs.asdict(game.record).items()
-                    },
-                }
-                for game in games
+                game_id: {"deleted": False, **msgspec.json.decode(data, type=dict[str, Raw])}
+                for game_id, data in encoded.items()
             }
         )
 
-    def _document(self, game_id: int) -> dict[str, Any]:
-        if str(game_id) not in self._stored:
+    def _existing(self, game_id: int) -> dict[str, Any]:
+        if (document := self.document(game_id)) is None:
             remedy = Remedy("To list them", "games")
             raise InputError("unknown-game", f"There is no game {game_id}.", remedy)
-        document = self._stored[str(game_id)]
-        return document if isinstance(document, dict) else {}
+        return document
+
+    def _set_header(self, **fields: object) -> None:
+        self._database.table(HEADER).update(fields, doc_ids=[HEADER_ID])
+        self.changed = True
 
     def _put(self, documents: dict[int, dict[str, Any]]) -> None:
         # Each TinyDB call walks the whole table, so documents are written in one batch.
         if documents:
-            if replaced := [game_id for game_id in documents if str(game_id) in self._stored]:
-                self._games.remove(doc_ids=replaced)
-            self._games.insert_multiple(
-                Document(doc, game_id) for game_id, doc in documents.items()
-            )
+            self.replaced = {n: self.filed(n) for n in documents} | self.replaced
+            games = self._database.table(GAMES)
+            if existing := [n for n in documents if self.document(n) is not None]:
+                games.remove(doc_ids=existing)
+            games.insert_multiple(Document(doc, game_id) for game_id, doc in documents.items())
+            self.changed = True
 
 
-class Store:
-    def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
-        self.file, self.track = StoreFile(path or default_path()), track
-        self._known: tuple[bytes, Tables] | None = None
-
-    def read(self) -> Shelf:
-        """The store as it is now. A save replaces the file whole, so this needs no lock."""
-        self._known = known = load(self.file, self._known)
-        return Shelf(known[1], self.track)
-
-    @contextmanager
-    def transaction(self, create: bool = False) -> Iterator[Shelf]:
-        """Read, change and save under the lock. An exception saves nothing."""
-        # With no store there is nothing to change, and the lock would make a folder for nothing.
-        with self.file.locked() if create or self.file.exists() else nullcontext():
-            shelf = self.read()
-            yield shelf
-            if shelf.changed:
-                self.file.save(shelf.encoded())
+def _refiled(game: Game, old: Filed | None) -> Filed:
+    record = game.record
+    return old.holding(record) if old else Filed(record.uuid, record.setup, record.steps)

@@ -1,7 +1,11 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
+
+from scorekeeper.keeper import Keeper
+from tests.table import TESTS
 
 
 def outcomes(table, line="import all.json"):
@@ -73,15 +77,120 @@ def test_an_export_resaved_by_an_editor(home, other, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [
-        ('"scorekeeper_export": 1', '"scorekeeper_export": 2', "export-too-new"),
+        ('"scorekeeper_export": 2', '"scorekeeper_export": 3', "export-too-new"),
         ('"scorekeeper_export"', '"other"', "bad-export"),
         ("\n]}", "", "bad-export"),
         ('"seat":0,"points":20', '"seat":7,"points":20', "bad-export"),
         ('"seat":0,"points":20', '"seat":0,"points":20,"colour":1', "bad-export"),
         ('"Dee"', '"D\\u001bee"', "bad-export"),
         ('"Dee"', '"Eve"', "bad-export"),
+        ('"Dee"', '"EVE"', "bad-export"),
+        ('"Dee"', '""', "bad-export"),
+        ('"Dee"', '"D\\u202eee"', "bad-export"),
+        ('"Dee"', f'"{"e" * 41}"', "bad-export"),
+        ('["Dee",', "[" + "".join(f'"P{n}",' for n in range(12)), "bad-export"),
+        (
+            '"is":"hand","deal":1,"seat":0,"points":20',
+            '"is":"rename","seat":0,"name":" "',
+            "bad-export",
+        ),
+        (
+            '"is":"hand","deal":1,"seat":0,"points":20',
+            '"is":"leave","deal":1,"seat":0',
+            "bad-export",
+        ),
+        (
+            '"is":"hand","deal":1,"seat":0,"points":20',
+            '"is":"retitle","title":"\\u202e"',
+            "bad-export",
+        ),
+        ('"points":30}', '"points":0,"out":true}', "bad-export"),
+        ('"extra":[]', '"extra":["x"]', "bad-export"),
     ],
 )
 def test_a_bad_export_imports_nothing(home, other, old, new, code):
     Path("all.json").write_text(Path("all.json").read_text().replace(old, new))
     other.refused("import all.json", code)
+
+
+@pytest.fixture
+def parted(home, other):
+    """Game 3 has 30 for Eve on the other laptop, and 40 at home."""
+    other.ok("import all.json")
+    other.ok("score eve 30")
+    home.ok("score eve 40")
+    shutil.copyfile(home.store, "games (conflicted copy).json.bak")
+    return ["import", "games (conflicted copy).json.bak"]
+
+
+def eves(table, line="games"):
+    listed = [game["id"] for game in table.json(line)["games"] if "Eve" in game["players"]]
+    return [Keeper(table.store).store.read().game(game_id).totals()[1] for game_id in listed]
+
+
+def test_a_conflict_shows_the_hands_that_differ(other, parted):
+    warning = other.warnings(parted)
+    assert "Deal 1, Eve: 30 here, 40 in the file." in warning
+    assert "Dee" not in warning
+    assert "deleted in the file: game 2" in warning
+
+
+@pytest.mark.parametrize(
+    ("prefer", "outcome", "shown", "hidden"),
+    [
+        ("mine", "unchanged", [30], [40]),
+        ("theirs", "updated", [40], [30]),
+        ("both", "added", [30, 40], []),
+    ],
+)
+def test_a_preference_settles_it_for_good_and_erases_nothing(
+    other, parted, prefer, outcome, shown, hidden
+):
+    before = other.contents()
+    assert outcomes(other, [*parted, "--prefer", prefer, "--dry-run"])[1] == outcome
+    assert other.contents() == before
+    assert outcomes(other, [*parted, "--prefer", prefer])[1] == outcome
+    assert (
+        outcomes(other, parted)
+        == outcomes(other, [*parted, "--prefer", prefer])
+        == ["unchanged"] * 2
+    )
+    other.store.unlink()
+    other.ok("recover")
+    assert (eves(other), eves(other, "games --deleted")) == (shown, hidden)
+
+
+def test_a_copy_that_was_kept_follows_the_other_laptop(home, other, parted):
+    other.ok([*parted, "--prefer", "both"])
+    home.ok("score dee=0 eve=15")
+    assert outcomes(other, ["import", home.store]) == ["unchanged", "updated"]
+    assert eves(other) == [30, 55]
+
+
+def test_a_change_of_mind_is_possible(other, parted):
+    other.ok([*parted, "--prefer", "mine"])
+    assert other.totals("resume 4")["Eve"] == 40
+
+
+def test_the_same_evening_entered_twice_is_one_game(table, other):
+    table.ok("new Ana Ben Cy")
+    table.deals((0, 20, 30))
+    for _ in range(2):
+        other.ok("new cy ana BEN")
+        other.ok("score ana=out ben=kq cy=30")
+    other.ok("new Ana Ben Cy --date yesterday")
+    other.deals((0, 20, 30))
+    line = ["import", other.store]
+    assert "same date, players and scores" in table.warnings([*line, "--dry-run"])
+    assert outcomes(table, line) == ["unchanged", "added", "added"]
+    assert outcomes(table, [*line, "--prefer", "both"]) == ["added", "unchanged", "unchanged"]
+
+
+def test_a_damaged_game_in_a_store_hides_no_other(home, other):
+    Path("copy.json").write_bytes(home.contents().replace(b'"points":20', b'"points":"20"'))
+    assert "Game 3 in the file is damaged" in other.warnings("import copy.json")
+    assert other.game()["players"] == ["Ana", "Ben", "Cy"]
+
+
+def test_a_released_store_can_be_imported(other):
+    assert outcomes(other, ["import", TESTS / "formats" / "1" / "store.json"]) == ["added"] * 3

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from tinydb import TinyDB
 
 from tests.table import installed
 
@@ -12,7 +13,6 @@ DAMAGE = {
     "someone else's": lambda data: b'{"_default": {"1": {"name": "x"}}}',
     "an empty object": lambda data: b"{}",
     "a list": lambda data: b"[1, 2]",
-    "an unknown table": lambda data: b'{"extra": {}, ' + data[1:],
 }
 
 
@@ -38,9 +38,8 @@ def test_a_damaged_store_is_left_untouched_until_it_is_recovered(played, damage)
     assert played.json("count k q --rules contract")["points"] == 20
 
     report = played.ok("recover")
-    assert "may lack the last change" in report
-    assert "Ana, deal 1: 15 points" in report
-    assert played.totals() == {"Ana": 15, "Ben": 0, "Cy": 0}
+    assert "Ben, deal 1: 20 points" in report
+    assert played.totals() == {"Ana": 15, "Ben": 20, "Cy": 0}
     assert Path(f"{played.store}.damaged-1").read_bytes() == broken
 
 
@@ -71,7 +70,7 @@ def test_a_healthy_store_is_not_recovered(played):
 
 
 def test_a_newer_store_is_neither_opened_nor_recovered(played):
-    rewrite(played, lambda store: store["scorekeeper"]["1"].update(format=2, more=1))
+    rewrite(played, lambda store: store["scorekeeper"]["1"].update(format=3, more=1))
     for line in ("sheet", "new Dee Eve", "recover"):
         assert "Upgrade" in played.refused(line, "store-too-new", code=3)
 
@@ -79,6 +78,7 @@ def test_a_newer_store_is_neither_opened_nor_recovered(played):
 def test_without_a_good_copy_nothing_is_touched(played):
     played.store.write_bytes(b"{")
     Path(f"{played.store}.bak").write_bytes(b"")
+    Path(f"{played.store}.journal").unlink()
     played.refused("recover", "no-good-copy", code=3)
 
 
@@ -121,8 +121,10 @@ def test_damage_to_an_undone_step_is_found_too(played):
     played.ok("recover")
 
 
-def test_a_bad_game_is_carried_along_unchanged_and_can_be_deleted(played):
+def test_a_game_with_no_good_copy_is_carried_along_unchanged_and_can_be_deleted(played):
     played.ok("new Dee Eve Fay")
+    for suffix in ("bak", "journal"):
+        Path(f"{played.store}.{suffix}").unlink()
     rewrite(played, lambda store: store["games"]["1"].update(colour="red"))
     bad = json.loads(played.contents())["games"]["1"]
     played.ok("score eve 40")
@@ -130,3 +132,35 @@ def test_a_bad_game_is_carried_along_unchanged_and_can_be_deleted(played):
     played.refused("recover", "no-good-copy", code=3)
     played.ok("delete 1 --yes")
     assert played.warnings("games") == ""
+
+
+def test_a_bad_game_outlasts_other_entries_and_never_spoils_a_backup(played):
+    played.ok("new Dee Eve Fay")
+    played.ok("export --all backup.json")
+    backup = Path("backup.json").read_bytes()
+    played.store.write_bytes(played.contents().replace(b'"points":20', b'"points":"20"'))
+    for line in ("score dee 40", "score eve 30"):
+        assert "`scorekeeper recover`" in played.warnings(line)
+    for line in ("export --all backup.json --force", "export backup.json --force"):
+        assert "recover" in played.refused(line, code=3)
+    assert Path("backup.json").read_bytes() == backup
+    played.ok("export --all partial.json --force")
+    played.ok("recover")
+    assert (played.totals("sheet --game 1")["Ben"], played.totals()["Eve"]) == (20, 30)
+    played.ok("export --all backup.json --force")
+
+
+def test_a_table_that_someone_added_is_kept(played):
+    with TinyDB(played.store, encoding="utf-8") as database:
+        database.table("notes").insert({"text": "José brings cake"})
+    assert played.warnings("score cy 0") == ""
+    assert json.loads(played.contents())["notes"] == {"1": {"text": "José brings cake"}}
+
+
+def test_the_last_change_comes_back_even_if_it_was_an_import(played, other):
+    for number in range(5):
+        other.ok(f"new Dee Eve --title {number}")
+    played.ok(["import", other.store])
+    played.store.write_bytes(b"")
+    assert len(played.json("recover")["games"]) == 6
+    assert played.game("new Fay Gus")["id"] == 7

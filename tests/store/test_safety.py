@@ -35,13 +35,15 @@ def test_eight_writers_at_once_lose_no_entry(table):
 def test_an_interruption_at_any_step_leaves_the_old_or_the_new_state(trio, fate):
     trio.ok("score ana 15")
     environment = {**os.environ, "PYTHONPATH": str(TESTS.parent)}
-    old, outcomes = trio.contents(), set()
+    journal = Path(f"{trio.store}.journal")
+    old, old_journal, outcomes = trio.contents(), journal.read_bytes(), set()
     for step in range(1, 100):
         command = [sys.executable, INTERRUPTED, fate, str(step), "score", "ben", "20"]
         done = subprocess.run(command, capture_output=True, text=True, env=environment)
         assert "Traceback" not in done.stderr
         saved = trio.totals() == {"Ana": 15, "Ben": 20, "Cy": 0}
         assert saved or trio.contents() == old
+        assert trio.warnings("sheet") == ""
         assert Table(Path(f"{trio.store}.bak")).totals()["Ben"] == 0
         if "interrupted" not in done.stderr:
             break
@@ -51,12 +53,14 @@ def test_an_interruption_at_any_step_leaves_the_old_or_the_new_state(trio, fate)
             assert saved or os.strerror(28) in done.stderr
         trio.store.unlink()
         trio.store.write_bytes(old)
+        journal.write_bytes(old_journal)
     assert outcomes == {True, False}
     assert 6 < step < 99
     assert sorted(
         path.suffix for path in trio.store.parent.glob("*") if path.suffix != ".lock"
     ) == [
         ".bak",
+        ".journal",
         ".json",
     ]
 

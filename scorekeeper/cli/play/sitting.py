@@ -1,6 +1,7 @@
 """The loop: ask for a line, act on it, show the reply."""
 
 from contextlib import suppress
+from functools import partial
 
 from scorekeeper.cli.app import run
 from scorekeeper.cli.catalogue import COMMANDS
@@ -37,6 +38,7 @@ class Sitting:
         self._game = session.game()
         self._skipped: set[tuple[int, int, int | None]] = set()
         self._celebrated: object = None
+        welcome = session.carry_out(lambda: welcome)
         listener.show(welcome._replace(board=()) if self._game.over else welcome)
 
     def run(self) -> Reply:
@@ -76,7 +78,7 @@ class Sitting:
                 self._listener.refuse(error, "" if error.code == "not-confirmed" else line)
             else:  # left in the prompt, it would go to the wrong player or deal
                 moved_on = (
-                    f"Another terminal has moved the game on, so {quoted(line)} was not entered."
+                    f"Something else has moved the game on, so {quoted(line)} was not entered."
                 )
                 self._listener.refuse(type(error)(error.code, moved_on))
             return True
@@ -92,8 +94,8 @@ class Sitting:
         meaning = turn.meaning(line)
         if isinstance(meaning, dict):
             # A hand is tied to its deal, in case another terminal has closed that meanwhile.
-            steps = self._session.keeper.steps
-            return change_reply(steps.score(turn.game, meaning, turn.game.open.number))
+            score = partial(self._session.keeper.steps.score, turn.game, meaning)
+            return self._session.carry_out(lambda: change_reply(score(turn.game.open.number)))
         if meaning[0] == QUIT:
             return None
         if meaning[0] == HELP:

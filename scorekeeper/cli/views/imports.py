@@ -48,11 +48,13 @@ def import_reply(outcomes: Sequence["Outcome"], dry_run: bool) -> Reply:
 
 
 def _inverses(outcomes: Sequence["Outcome"]) -> list[Part]:
-    parts: list[Part] = [
-        Remedy(f"Game {o.game.id} gained {plural(o.new_steps, 'step')}", "log", game=o.game.id)
-        for o in outcomes
-        if o.fate == "updated"
-    ]
+    parts: list[Part] = []
+    for game, aside in ((o.game, o.aside) for o in outcomes if o.aside or o.fate == "updated"):
+        if aside:
+            kept = f"The other copy of game {game.id} is kept, hidden. To bring it back"
+            parts.append(Remedy(kept, "resume", aside.id))
+        else:
+            parts.append(Remedy(f"To see what game {game.id} gained", "log", game=game.id))
     if added := [outcome.game.id for outcome in outcomes if outcome.fate == "added"]:
         which = f"each of games {numbers_text(added)}" if added[1:] else "it"
         parts.append(Remedy(f"To take {which} back", "delete", added[0], yes=True))

@@ -6,6 +6,8 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
+from scorekeeper.wording import harmless
+
 LEADER = "bold green"
 CURRENT = "bold cyan"
 STAR, POINTER = "★", "▸"
@@ -21,7 +23,7 @@ _HIGHLIGHTS = (
 
 def say(message: str, label: str = "", style: str = "bold") -> Text:
     """`message` as plain text, never markup, after a `label` in `style`."""
-    text = Text(message)
+    text = Text(harmless(message))
     for pattern, highlight in _HIGHLIGHTS:
         text.highlight_regex(pattern, highlight)
     return Text.assemble((label, style), text)

@@ -1,0 +1,125 @@
+"""Reading and changing the store, with the journal kept in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
+
+from scorekeeper.errors import Notice, StorageError
+from scorekeeper.game.record import FORMAT_VERSION, now
+from scorekeeper.progress import Track, untracked
+from scorekeeper.store.disk import StoreFile, default_path
+from scorekeeper.store.format import Tables, damaged, decode, empty_tables
+from scorekeeper.store.journal import Journal, Seal, last_seal, written
+from scorekeeper.store.shelf import Shelf
+
+if TYPE_CHECKING:
+    from scorekeeper.store.survey import Survey
+
+
+class _Reading(NamedTuple):
+    """`survey` is None if the journal's seal vouches for the store, or there is no store."""
+
+    data: bytes | None
+    seal: Seal | None
+    tables: Tables
+    survey: "Survey | None" = None
+
+
+class Store:
+    def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
+        self.file, self.track = StoreFile(path or default_path()), track
+        self._last: _Reading | None = None
+        self.journal_faults: list[Notice] = []
+
+    def read(self) -> Shelf:
+        """The store as it is now. A save replaces the file whole, so this needs no lock."""
+        return self._shelf(self._reading())
+
+    def losses(self) -> list[Notice]:
+        """A warning, if the store works but lacks entries that were saved."""
+        with suppress(StorageError):
+            survey = self._reading().survey
+            return survey.warnings() if survey else []
+        return []
+
+    @contextmanager
+    def transaction(self, create: bool = False) -> Iterator[Shelf]:
+        """Read, change and save under the lock. An exception saves nothing."""
+        # With no store there is nothing to change, and the lock would make a folder for nothing.
+        with self.file.locked() if create or self.file.exists() else nullcontext():
+            reading = self._reading()
+            shelf = self._shelf(reading)
+            yield shelf
+            if shelf.changed:
+                self._commit(reading, shelf)
+
+    def survey(self, tables: Tables, journal: Journal, last_good: bytes) -> "Survey":
+        from scorekeeper.store.survey import Survey
+
+        return Survey(Shelf(tables), Shelf(self.tables_in(last_good) or empty_tables()), journal)
+
+    def tables_in(self, copy: bytes) -> Tables | None:
+        with suppress(StorageError):
+            return decode(copy, self.file.last_good)
+        return None
+
+    def keep_older_format(self, data: bytes | None, tables: Tables) -> None:
+        version = Shelf(tables).header.format
+        if data and version < FORMAT_VERSION and not self.file.format_copy(version).exists():
+            self.file.write_beside(self.file.format_copy(version), data)
+
+    def _shelf(self, reading: _Reading) -> Shelf:
+        return Shelf(reading.tables, self.track, reading.survey.last_id if reading.survey else 0)
+
+    def _reading(self) -> _Reading:
+        # The store is written first and read last, so a save elsewhere never looks like a loss.
+        seal, had_a_store = last_seal(self.file.journal), self.file.has_last_good()
+        data, last = self.file.read(), self._last
+        if data is None:
+            if had_a_store:
+                raise damaged(self.file.path, "is missing, though its last good copy is there")
+            return _Reading(None, None, empty_tables())
+        if last and (last.seal, last.data) == (seal, data):
+            return last
+        if seal and seal.store == crc32(data):
+            reading = _Reading(data, seal, decode(data, self.file.path))
+        else:
+            journal, last_good = Journal(self.file.journal), self.file.read_last_good()
+            data = self.file.read() or b""
+            tables = decode(data, self.file.path)
+            reading = _Reading(data, seal, tables, self.survey(tables, journal, last_good))
+        self._last = reading
+        return reading
+
+    def _commit(self, reading: _Reading, shelf: Shelf) -> None:
+        file, before = self.file, self._shelf(reading)
+        with file.failing_to("write", file.journal):
+            if reading.data is None and file.journal.exists():  # the store was moved away
+                file.journal.rename(file.unused_name("old-journal"))
+            journal, whole = Journal(file.journal), True
+            if reading.data is not None and (reading.survey or not journal.seal):
+                # This comes first, since saving replaces the last good copy.
+                survey = self.survey(reading.tables, journal, file.read_last_good())
+                journal.append(survey.unjournalled(), seal_of(before, None), file.mode())
+                whole = not survey.lost
+        with file.failing_to("write"):
+            self.keep_older_format(reading.data, reading.tables)
+        file.save(data := shelf.encoded())
+        seal = seal_of(shelf, data if whole else None)
+        games = ((n, shelf.filed(n), old) for n, old in shelf.replaced.items())
+        try:
+            journal.append(
+                [written(n, new, old) for n, new, old in games if new], seal, file.mode()
+            )
+        except OSError as error:
+            message = f"That is saved, but has no second copy in {file.journal}: {error.strerror}."
+            self.journal_faults = [Notice("journal-failed", message)]
+        else:
+            self.journal_faults = []
+            self._last = _Reading(data, last_seal(file.journal), shelf.tables) if whole else None
+
+
+def seal_of(shelf: Shelf, data: bytes | None) -> Seal:
+    return Seal(now(), shelf.current, shelf.next_id - 1, None if data is None else crc32(data))

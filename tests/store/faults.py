@@ -1,0 +1,141 @@
+"""Seeded evenings of commands and faults, checked against a list of what was confirmed."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+from tests.table import Table
+
+NAMES = ("Ana", "Ben", "Cy")
+
+
+def flipped(rng, data):
+    at = rng.randrange(len(data))
+    if b'"format":' in data[max(at - 9, 0) : at]:
+        return data  # a newer format is refused, and rightly so
+    return data[:at] + bytes([data[at] ^ 1 << rng.randrange(7)]) + data[at + 1 :]
+
+
+def replace_one(rng, data, pattern, replacement):
+    found = list(re.finditer(pattern, data))
+    if not found:
+        return data
+    match = rng.choice(found)
+    return data[: match.start()] + match.expand(replacement) + data[match.end() :]
+
+
+HARMS = {
+    "cut short": lambda rng, data: data[: rng.randrange(len(data))],
+    "emptied": lambda rng, data: b"",
+    "deleted": lambda rng, data: None,
+    "rubbish": lambda rng, data: rng.randbytes(200),
+    "a hole": lambda rng, data: replace_one(rng, data, rb"(?s).{90}", b"\0" * 90),
+    "one bit": flipped,
+    "quoted points": lambda rng, data: replace_one(
+        rng, data, rb'"points":(\d+)', rb'"points":"\1"'
+    ),
+    "other points": lambda rng, data: replace_one(rng, data, rb'"points":\d+', b'"points":1'),
+    "no such seat": lambda rng, data: replace_one(rng, data, rb'"seat":\d', b'"seat":9'),
+    "a step removed": lambda rng, data: replace_one(rng, data, rb',\{"id":[^[{]*\[[^]]*\]\}', b""),
+}
+
+
+class Evening:
+    """One file at a time is at fault. A save mends the other two, and `recover` the store."""
+
+    def __init__(self, folder, seed):
+        self.rng, self.table = random.Random(seed), Table(Path(folder, "games.json"))
+        self.laptop = Table(Path(folder, "laptop", "games.json"))
+        self.files = [Path(f"{self.table.store}{suffix}") for suffix in ("", ".bak", ".journal")]
+        self.older = {path: [] for path in self.files}
+        self.confirmed, self.last_id, self.at_fault, self.untouched = [], 0, None, None
+        self.enter("new Ana Ben Cy --rules shanghai")
+
+    def documents(self):
+        return json.loads(self.table.contents().decode(errors="replace"))["games"]
+
+    def line(self):
+        rng, name = self.rng, self.rng.choice(NAMES)
+        points, game = 5 * rng.randint(3, 40), rng.randint(1, self.last_id)
+        if rng.random() < 0.04:
+            self.laptop.ok(f"new Dee Eve --title {rng.random()}")
+            return f"import {self.laptop.store}"
+        return rng.choice(
+            [f"score {name} {points}"] * 6
+            + [f"score ana=out ben={points} cy=10pts", f"score {name} out --game {game}"]
+            + [f"fix {name} {points}", f"adjust {name} {points}", f"buy {name}", "undo", "redo"]
+            + ["redeal", "join Dee", "join Eve --next", "leave dee", "end", f"resume {game}"]
+            + ["new Ana Ben Cy --rules shanghai", f"delete {game} --yes"]
+        )
+
+    def enter(self, line):
+        before = self.table.contents()
+        outcome = self.table.run(f"{line} --json")
+        if outcome.code or self.table.contents() == before:
+            assert outcome.code in (0, 2, 3)
+            assert self.table.contents() == before
+            return
+        reply, command = json.loads(outcome.out), line.split()[0]
+        for game in reply.get("games") or [reply["game"]]:
+            if command == "new" or (command == "import" and game["outcome"] == "added"):
+                assert game["id"] > self.last_id, "an id was reused"
+                self.last_id = game["id"]
+                self.confirmed.append(self.documents()[str(game["id"])]["setup"])
+            elif command not in ("import", "resume", "delete"):
+                self.confirmed.append(self.documents()[str(game["id"])]["steps"][-1])
+        self.untouched = None
+        self.at_fault = self.at_fault if self.at_fault == self.table.store else None
+        for path, copies in self.older.items():
+            copies += [path.read_bytes()] if self.at_fault is None or path == self.at_fault else []
+
+    def fault(self):
+        rng = self.rng
+        if self.at_fault is None:
+            self.untouched = self.everything()
+        path = self.at_fault = self.at_fault or rng.choice([*self.files, self.table.store])
+        harm = rng.choice([*HARMS, *["older"] * 6])
+        data = path.read_bytes() if path.exists() else b""
+        data = (
+            rng.choice(self.older[path]) if harm == "older" or not data else HARMS[harm](rng, data)
+        )
+        path.unlink(missing_ok=True)
+        if data is not None:
+            path.write_bytes(data)
+
+    def everything(self):
+        """Each game's steps, and whether it is deleted."""
+        return {
+            doc["uuid"]: (doc.get("steps"), doc["deleted"]) for doc in self.documents().values()
+        }
+
+    def recover(self):
+        warned = self.table.run("games")
+        outcome = self.table.run("recover --json")
+        assert outcome.code == 0 or "store-healthy" in outcome.out, outcome
+        if outcome.code == 0 and self.at_fault == self.table.store:
+            assert "recover" in warned.err, "a loss went unremarked"
+        for line in ("games", "games --deleted"):
+            assert self.table.json(line)["warnings"] == []
+        documents = self.documents()
+        stored = [
+            part
+            for doc in documents.values()
+            for part in [*doc.get("steps", ()), {**doc["setup"], "copy_of": ""}]
+        ]
+        wanted = [c | {"copy_of": ""} if "rules" in c else c for c in self.confirmed]
+        assert [part for part in wanted if part not in stored] == []
+        assert (self.untouched or {}).items() <= self.everything().items()
+        self.last_id = max(self.last_id, *map(int, documents))
+        self.at_fault = None if self.at_fault == self.table.store else self.at_fault
+
+    def run(self, faults):
+        for _ in range(faults):
+            for _ in range(self.rng.choice([0, 1, 2, 5])):
+                self.enter(self.line())
+            self.fault()
+            for _ in range(self.rng.choice([0, 0, 1, 3])):
+                self.enter(self.line())
+            if self.rng.random() < 0.7:
+                self.recover()
+        self.recover()
