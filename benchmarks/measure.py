@@ -12,12 +12,15 @@ import sysconfig
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import scorekeeper
 from scorekeeper.game.record import Hand
 from scorekeeper.game.replay import replay
 from scorekeeper.game.setup import Choices, new_record
 from scorekeeper.rulebook.loader import load_rules
-from scorekeeper.store.store import Store
+from scorekeeper.store.journal import Journal, written
+from scorekeeper.store.store import Store, seal_of
 
 PROGRAM = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
@@ -44,6 +47,15 @@ def fill_store(path, games):
     with Store(path).transaction(create=True) as shelf:
         shelf.save(played)
         shelf.make_current(games)
+    # The journal is as long as it would be, had each hand been saved by itself.
+    journal, seal = Journal(None), seal_of(shelf, path.read_bytes())
+    with Path(f"{path}.journal").open("wb") as file:
+        for game in played:
+            whole, before = shelf.filed(game.id), None
+            for steps in range(len(whole.steps) + 1):
+                now = replace(whole, steps=whole.steps[:steps])
+                file.write(journal.sealed([written(game.id, now, before)], seal))
+                before = now
     return path
 
 

@@ -3,11 +3,12 @@
 import os
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 _REPLACE_ATTEMPTS = 20
+_CHUNK = 1 << 16
 
 
 def real_path(path: Path | str) -> Path:
@@ -24,6 +25,12 @@ def decode_text(data: bytes) -> str | None:
     readings = from_bytes(data, cp_isolation=likeliest_first, threshold=99)
     best = min(readings, key=lambda reading: likeliest_first.index(reading.encoding), default=None)
     return None if best is None else str(best)
+
+
+def chunks(path: Path) -> Iterator[bytes]:
+    """A large file in pieces, which is much quicker than finding memory for all of it."""
+    with path.open("rb", buffering=0) as file:
+        yield from iter(lambda: file.read(_CHUNK), b"")
 
 
 def write_whole(

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
-from scorekeeper.files import real_path, remove_drafts, write_whole
+from scorekeeper.files import chunks, real_path, remove_drafts, write_whole
 
 LOCK_TIMEOUT = 5.0
 
@@ -65,10 +65,19 @@ class StoreFile:
             return self.path.read_bytes()
         return None
 
-    def read_last_good(self) -> bytes:
+    def still_holds(self, data: bytes) -> bool:
         with suppress(OSError):
-            return self.last_good.read_bytes()
-        return b""
+            place = 0
+            for chunk in chunks(self.path):
+                if not data.startswith(chunk, place):
+                    return False
+                place += len(chunk)
+            return place == len(data)
+        return False
+
+    def read_copies(self) -> tuple[bytes, bytes]:
+        """The journal and the last good copy, each empty if it cannot be read."""
+        return _contents(self.journal), _contents(self.last_good)
 
     def mode(self) -> int:
         return self.path.stat().st_mode & 0o777 | 0o200
@@ -129,3 +138,9 @@ class StoreFile:
                 f"Cannot {verb} {path or self.path}: {error.strerror or error}. "
                 "Nothing was changed. Put that right and try again, or choose another store.",
             ) from None
+
+
+def _contents(path: Path) -> bytes:
+    with suppress(OSError):
+        return path.read_bytes()
+    return b""

@@ -17,7 +17,8 @@ DAMAGED = "store-damaged"
 RECOVER = Remedy("To bring back every entry", "recover")
 
 # A game of the wrong shape is kept as it is, so that it does not hide the others.
-_Games = dict[int, dict[str, Raw] | list[Any] | str | float | bool | None]
+_Other = list[Any] | str | int | float | bool | None
+_File = dict[str, dict[str, dict[str, Raw] | _Other] | _Other]
 
 
 class Header(Stored, frozen=True):
@@ -49,11 +50,12 @@ def empty_tables() -> Tables:
 
 
 def decode(data: bytes, path: Path) -> Tables:
-    """Tables that somebody else added are carried along undecoded."""
+    """Tables that somebody else added are carried along as they are."""
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        tables = msgspec.json.decode(data, type=dict[str, Raw])
-        version = msgspec.json.decode(tables[HEADER], type=dict[int, _Version])[HEADER_ID].format
+        tables: Tables = msgspec.json.decode(data, type=_File)
+        headers = msgspec.json.encode(tables[HEADER])
+        version = msgspec.json.decode(headers, type=dict[int, _Version])[HEADER_ID].format
     except (msgspec.ValidationError, KeyError):
         raise damaged(path, "is not a scorekeeper store") from None
     except (ValueError, RecursionError, msgspec.DecodeError):
@@ -65,15 +67,11 @@ def decode(data: bytes, path: Path) -> Tables:
             "Upgrade scorekeeper to open it.",
         )
     try:
-        header = msgspec.json.decode(tables[HEADER], type=dict[int, Header])[HEADER_ID]
-        games = msgspec.json.decode(tables[GAMES], type=_Games)
-    except (ValueError, KeyError, RecursionError, msgspec.DecodeError):
+        header = msgspec.json.decode(headers, type=dict[int, Header])[HEADER_ID]
+        games = {str(int(game_id)): game for game_id, game in tables[GAMES].items()}
+    except (ValueError, KeyError, AttributeError, msgspec.DecodeError):
         raise damaged(path, "is damaged") from None
-    return {
-        **tables,
-        HEADER: {str(HEADER_ID): msgspec.to_builtins(header)},
-        GAMES: {str(game_id): game for game_id, game in games.items()},
-    }
+    return {**tables, HEADER: {str(HEADER_ID): msgspec.to_builtins(header)}, GAMES: games}
 
 
 def damaged(path: Path, state: str) -> StorageError:

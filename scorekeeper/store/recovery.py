@@ -10,7 +10,7 @@ from scorekeeper.game.copies import combined, mended, split_off
 from scorekeeper.game.course import Game
 from scorekeeper.game.record import Record
 from scorekeeper.store.format import DAMAGED, Filed, Tables, decode, empty_tables
-from scorekeeper.store.journal import Journal, written
+from scorekeeper.store.journal import Journal
 from scorekeeper.store.shelf import Shelf
 from scorekeeper.store.store import Store, seal_of
 from scorekeeper.store.survey import Holdings, Survey
@@ -29,7 +29,7 @@ class _Scene(NamedTuple):
     data: bytes | None
     tables: Tables | None  # None if the store cannot be read
     start: Tables
-    journal: Journal
+    journal: bytes
     survey: Survey
 
 
@@ -51,14 +51,15 @@ def recover(store: Store, accept: bool) -> Recovery:
         shelf = Shelf(start, last_id=whole.next_id - 1) if accept else whole
         if tables:
             store.keep_older_format(data, tables)
-        _save_all(store, shelf, None if accept else journal)
+        _save_all(store, shelf, b"" if accept else journal)
+        store.read()
     complete = bool(tables or survey.seal)
     return Recovery(games, split, saved_at, set_aside, complete, _beyond_repair(shelf))
 
 
 def _inspect(store: Store, accept: bool) -> _Scene:
     file = store.file
-    journal, last_good, data = Journal(file.journal), file.read_last_good(), file.read()
+    (journal, last_good), data = file.read_copies(), file.read()
     try:
         store.read()
         tables = None if data is None else decode(data, file.path)
@@ -123,21 +124,17 @@ def _reconciled(held: Holdings, here: Filed, lost: Filed, sound: bool) -> Record
     return combined(mended(here, lost), lost)
 
 
-def _save_all(store: Store, shelf: Shelf, journal: Journal | None) -> None:
-    """The store, its copy and the journal. Without a `journal` to add to, a new one is begun."""
+def _save_all(store: Store, shelf: Shelf, journal: bytes) -> None:
+    """The store, its copy and the journal, which begins anew if none of it is to be kept."""
     file, data = store.file, shelf.encoded()
+    survey = store.survey(shelf.tables, journal, b"")
+    games, seal = survey.unjournalled(), seal_of(shelf, None if survey.lost else data)
     write_whole(file.path, data)
-    if journal:
-        survey = store.survey(shelf.tables, journal, b"")
-        journal.append(
-            survey.unjournalled(), seal_of(shelf, None if survey.lost else data), file.mode()
-        )
     file.write_beside(file.last_good, data)
-    if not journal:
-        games = [written(n, g) for n in shelf.ids() if (g := shelf.filed(n)) and shelf.is_sound(n)]
-        file.write_beside(
-            file.journal, Journal(file.journal, b"").sealed(games, seal_of(shelf, data))
-        )
+    if journal:
+        Journal(file.journal).append(file, games, seal)
+    else:
+        file.write_beside(file.journal, Journal(None).sealed(games, seal))
 
 
 def _beyond_repair(shelf: Shelf) -> list[Notice]:

@@ -38,9 +38,9 @@ class Store:
         return self._shelf(self._reading())
 
     def losses(self) -> list[Notice]:
-        """A warning, if the store works but lacks entries that were saved."""
+        """A warning, if the store as last read works but lacks entries that were saved."""
         with suppress(StorageError):
-            survey = self._reading().survey
+            survey = (self._last or self._reading()).survey
             return survey.warnings() if survey else []
         return []
 
@@ -55,7 +55,7 @@ class Store:
             if shelf.changed:
                 self._commit(reading, shelf)
 
-    def survey(self, tables: Tables, journal: Journal, last_good: bytes) -> "Survey":
+    def survey(self, tables: Tables, journal: bytes, last_good: bytes) -> "Survey":
         from scorekeeper.store.survey import Survey
 
         return Survey(Shelf(tables), Shelf(self.tables_in(last_good) or empty_tables()), journal)
@@ -76,17 +76,19 @@ class Store:
     def _reading(self) -> _Reading:
         # The store is written first and read last, so a save elsewhere never looks like a loss.
         seal, had_a_store = last_seal(self.file.journal), self.file.has_last_good()
-        data, last = self.file.read(), self._last
+        last, self._last = self._last, None
+        if last and last.seal == seal and self.file.still_holds(last.data or b""):
+            self._last = last
+            return last
+        data = self.file.read()
         if data is None:
             if had_a_store:
                 raise damaged(self.file.path, "is missing, though its last good copy is there")
             return _Reading(None, None, empty_tables())
-        if last and (last.seal, last.data) == (seal, data):
-            return last
         if seal and seal.store == crc32(data):
             reading = _Reading(data, seal, decode(data, self.file.path))
         else:
-            journal, last_good = Journal(self.file.journal), self.file.read_last_good()
+            journal, last_good = self.file.read_copies()
             data = self.file.read() or b""
             tables = decode(data, self.file.path)
             reading = _Reading(data, seal, tables, self.survey(tables, journal, last_good))
@@ -99,20 +101,19 @@ class Store:
             if reading.data is None and file.journal.exists():  # the store was moved away
                 file.journal.rename(file.unused_name("old-journal"))
             journal, whole = Journal(file.journal), True
-            if reading.data is not None and (reading.survey or not journal.seal):
+            if reading.data is not None and (reading.survey or not journal.intact):
                 # This comes first, since saving replaces the last good copy.
-                survey = self.survey(reading.tables, journal, file.read_last_good())
-                journal.append(survey.unjournalled(), seal_of(before, None), file.mode())
+                survey = self.survey(reading.tables, *file.read_copies())
+                journal.append(file, survey.unjournalled(), seal_of(before, None))
                 whole = not survey.lost
         with file.failing_to("write"):
             self.keep_older_format(reading.data, reading.tables)
+        self._last = None
         file.save(data := shelf.encoded())
         seal = seal_of(shelf, data if whole else None)
         games = ((n, shelf.filed(n), old) for n, old in shelf.replaced.items())
         try:
-            journal.append(
-                [written(n, new, old) for n, new, old in games if new], seal, file.mode()
-            )
+            journal.append(file, [written(n, new, old) for n, new, old in games if new], seal)
         except OSError as error:
             message = f"That is saved, but has no second copy in {file.journal}: {error.strerror}."
             self.journal_faults = [Notice("journal-failed", message)]

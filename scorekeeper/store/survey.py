@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.copies import holds, mended
 from scorekeeper.store.format import RECOVER, Filed
-from scorekeeper.store.journal import Journal, Recall, Seal, Written, written
+from scorekeeper.store.journal import Seal, Written, written
+from scorekeeper.store.recall import Recall
 from scorekeeper.store.shelf import Shelf
 from scorekeeper.wording import numbers_text
 
@@ -25,7 +26,7 @@ class Lost(NamedTuple):
 class Survey:
     """Where two disagree about a step, the journal is trusted first, then the store."""
 
-    def __init__(self, shelf: Shelf, last_good: Shelf, journal: Journal) -> None:
+    def __init__(self, shelf: Shelf, last_good: Shelf, journal: bytes) -> None:
         self._shelf = shelf
         self._recall = recall = Recall(
             journal, lambda n: [game for each in (last_good, shelf) if (game := each.filed(n))]

@@ -1,0 +1,52 @@
+"""Putting games together again from the journal's lines."""
+
+from collections.abc import Callable
+
+from scorekeeper.game.copies import continues
+from scorekeeper.store.format import Filed
+from scorekeeper.store.journal import Seal, Written, read_line
+
+
+class Recall:
+    """What a journal knows. A game has several versions if it went on from an older copy."""
+
+    def __init__(self, journal: bytes, elsewhere: Callable[[int], list[Filed]]) -> None:
+        self.versions: dict[str, list[Filed]] = {}  # by UUID, the latest last
+        self.ids: dict[str, int] = {}
+        self.seal: Seal | None = None
+        self.last_id = 0
+        for line in filter(None, map(read_line, journal.splitlines())):
+            if isinstance(line, Seal):
+                self.seal, self.last_id = line, max(self.last_id, line.last_id)
+            elif game := self._game(line, elsewhere):
+                self.add(line.id, game)
+
+    def knows(self, game: Filed) -> bool:
+        versions = self.versions.get(game.uuid, [])
+        return any(continues(known, game) and known.marked >= game.marked for known in versions)
+
+    def add(self, game_id: int, game: Filed) -> None:
+        versions = self.versions.get(game.uuid, [])
+        mark = versions[-1] if versions and versions[-1].marked >= game.marked else game
+        if not any(continues(known, game) for known in versions):
+            versions = [*(known for known in versions if not continues(game, known)), game]
+        self.versions[game.uuid] = [v if v is mark else mark.holding(v) for v in versions]
+        self.ids[game.uuid], self.last_id = game_id, max(self.last_id, game_id)
+
+    def _game(self, line: Written, elsewhere: Callable[[int], list[Filed]]) -> Filed | None:
+        if line.setup:
+            return Filed(line.uuid, line.setup, line.steps, line.deleted, line.marked)
+        # If the line before was lost, another file may have what this one follows.
+        base = _base(line, self.versions.get(line.uuid, [])) or _base(line, elsewhere(line.id))
+        if base is None:
+            return None
+        steps = base.steps[: line.kept] + line.steps
+        return Filed(line.uuid, base.setup, steps, line.deleted, line.marked)
+
+
+def _base(line: Written, versions: list[Filed]) -> Filed | None:
+    for game in reversed(versions):
+        last_kept = [step.id for step in game.steps[line.kept - 1 : line.kept]]
+        if game.uuid == line.uuid and (not line.kept or last_kept == [line.after]):
+            return game
+    return None
