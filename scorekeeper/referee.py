@@ -21,9 +21,9 @@ from scorekeeper.rummy.verdict import Solution, Verdict
 On = str | Sequence[str]
 
 
-def count(cards: str, rules: Rules | str = DEFAULT_PRESET) -> int:
+def count(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> int:
     """The penalty points of some cards."""
-    return read_as_cards(cards).worth(_terms(rules, 1).rules)
+    return read_as_cards(cards).worth(_terms(rules, deal).rules)
 
 
 def meld(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
@@ -80,4 +80,4 @@ def _on_any(on: On, judge: Callable[[Sequence[Card]], Verdict]) -> Verdict:
 
 def _terms(rules: Rules | str, deal: int) -> Terms:
     rules = rules if isinstance(rules, Rules) else load_rules(rules)
-    return Terms(rules, rules.contract(deal))
+    return Terms(rules.for_deal(deal), rules.contract(deal))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" + ("" if abs(count) == 1 else "es" if noun.endswith("sh") else "s")
 
 
 def listing(items: Iterable[object], joiner: str = "and") -> str:

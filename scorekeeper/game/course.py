@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.game.ledger import Posting, add_up, ledger
 from scorekeeper.game.state import Deal, State
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.contract import Contract
+from scorekeeper.rummy.rules import Rules
 
 Status = Literal["playing", "finished", "ended"]
 

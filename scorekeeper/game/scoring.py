@@ -113,7 +113,7 @@ def adjust(game: Game, seat: int, amount: int | str, number: int | None, why: st
         number = just_played if bonus.going_out else len(game.counted)
     deal = counted_deal(game, number)
     require_seated(game, deal, seat)
-    entry, warnings = Adjustment(number, seat, bonus.points, why), []
+    entry, warnings = Adjustment(number, seat, bonus.points or 0, why), []
     if bonus.going_out and seat in deal.hands and deal.out != seat:
         message = f"That bonus is for going out, and {name} did not in deal {number}."
         warnings.append(Notice("unearned-bonus", message))

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.errors import InputError
 from scorekeeper.game.course import Game
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.contract import Contract
+from scorekeeper.rummy.rules import Rules
 
 if TYPE_CHECKING:
     from scorekeeper.rulebook.loader import Rulebook

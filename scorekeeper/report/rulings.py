@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.hands import Held
 from scorekeeper.rummy.melds import Meld
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdict import Solution, Verdict
 
 

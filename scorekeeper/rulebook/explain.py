@@ -8,9 +8,10 @@ from typing import NamedTuple
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.loader import Rulebook
 from scorekeeper.rummy.cards import show
+from scorekeeper.rummy.contract import USUAL_KINDS, Kind
 from scorekeeper.rummy.examples import sample_meld
 from scorekeeper.rummy.laid import SWAP_CONDITIONS
-from scorekeeper.rummy.rules import KINDS, NO_LIMIT, Kind, Rules, bound
+from scorekeeper.rummy.rules import NO_LIMIT, Rules, bound
 from scorekeeper.wording import deals_text, plural, sentence
 
 DEALS, POINTS = "The deals", "Points"
@@ -119,8 +120,8 @@ def _wild_cards(rules: Rules, swapping: str) -> list[str]:
     ]
     if rules.wilds.extra:
         lines.append("Such a card counts as wild even where it stands for itself.")
-    limits = [phrases.wild_limit(rules.of(kind), kind) for kind in KINDS]
-    for all_wild, kinds in phrases.grouped((k, rules.of(k).all_wild) for k in KINDS).items():
+    limits = [phrases.wild_limit(rules.of(kind), kind) for kind in USUAL_KINDS]
+    for all_wild, kinds in phrases.grouped((k, rules.of(k).all_wild) for k in USUAL_KINDS).items():
         what = "meld" if len(kinds) > 1 else kinds[0]
         limits.append(f"A {what} {'may be all wild' if all_wild else 'needs a natural card'}.")
     if not rules.wilds.outnumber_naturals:

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import TypeVar
 
 from scorekeeper.rummy.cards import JOKER, PLAIN_CLASSES, RANK_LABELS, ranks_name
-from scorekeeper.rummy.rules import NO_LIMIT, Contract, Kind, MeldRules, Rules
+from scorekeeper.rummy.contract import Contract, Kind
+from scorekeeper.rummy.rules import NO_LIMIT, MeldRules, Rules
 from scorekeeper.wording import deals_text, listing, numbers_text, plural
 
 _Key = TypeVar("_Key")

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import SUITS
+from scorekeeper.rummy.contract import USUAL_KINDS, Contract, Kind
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.laydown import judge_laydown
-from scorekeeper.rummy.rules import KINDS, MAX_MELDS, Contract, Kind, Rules
+from scorekeeper.rummy.rules import MAX_MELDS, Rules
 
 
 def impossibilities(rules: Rules) -> Iterator[str]:
     """Each fault, led by the key to change."""
     if rules.min_players > rules.max_players:
         yield f"min_players: {rules.min_players} is above max_players, {rules.max_players}."
-    for kind in KINDS:
+    for kind in USUAL_KINDS:
         if rules.of(kind).shortest > rules.longest(kind):
             yield f"{kind}s.shortest: {_too_long(rules, kind, rules.of(kind).shortest)}"
     for name in rules.bonuses:
@@ -46,7 +47,7 @@ def _contract_faults(rules: Rules, contract: Contract) -> Iterator[str]:
     melds = contract.melds
     if not 1 <= melds <= MAX_MELDS:
         yield f"a contract has 1 to {MAX_MELDS} melds, not {melds}. Give sets, runs or both."
-    for kind in KINDS:
+    for kind in USUAL_KINDS:
         if (length := max(contract.lengths(kind), default=0)) > rules.longest(kind):
             yield _too_long(rules, kind, length)
     if rules.runs.same_suit == "never" and len(contract.runs) > len(SUITS):
@@ -64,7 +65,7 @@ def _contract_faults(rules: Rules, contract: Contract) -> Iterator[str]:
             f"{contract.text} takes {contract.size} cards, but a player holds only "
             f"{contract.cards + 1} after drawing. Set cards = {contract.size - 1}, or allow buys."
         )
-    room = sum(rules.longest(kind) * len(contract.lengths(kind)) for kind in KINDS)
+    room = sum(rules.longest(kind) * len(contract.lengths(kind)) for kind in USUAL_KINDS)
     if contract.fewest_cards > room:
         yield (
             f"{contract.text} can hold {room} cards, not a whole hand of "

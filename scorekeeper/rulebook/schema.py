@@ -83,7 +83,7 @@ def _missing_key(message: str) -> str:
 
 def _fields(struct: types.Type) -> dict[str, types.Type]:
     assert isinstance(struct, types.StructType)
-    return {field.name: field.type for field in struct.fields}
+    return {field.encode_name: field.type for field in struct.fields}
 
 
 def _check_table(table: dict[str, Any], fields: dict[str, types.Type], prefix: str) -> None:

@@ -6,7 +6,8 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rules import Contract, DealRules, Kind, Rules
+from scorekeeper.rummy.contract import Contract, Kind
+from scorekeeper.rummy.rules import DealRules, Rules
 
 _SUIT_ORDER = "SHCD"
 _RANK_ORDER = (13, 8, 12, 9, 11, 10, 7, 6, 5, 4, 3, 2, 1)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, spell
+from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.notation import normalise, read_cards, tokens
-from scorekeeper.rummy.rules import MAX_POINTS, Contract, Pack, Rules
+from scorekeeper.rummy.rules import MAX_POINTS, Pack, Rules
 from scorekeeper.wording import plural, quoted
 
 _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import JOKER, Card, show, spell
+from scorekeeper.rummy.contract import USUAL_KINDS
 from scorekeeper.rummy.laydown import not_a_meld, suit_conditions
 from scorekeeper.rummy.melds import Meld, read_as, require_suit
 from scorekeeper.rummy.mending import mend
-from scorekeeper.rummy.rules import KINDS
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Verdict
 from scorekeeper.wording import listing, sentence
@@ -37,13 +37,13 @@ def judge_meld(cards: Sequence[Card], terms: Terms) -> Verdict:
 
 def _readings(cards: Sequence[Card], terms: Terms) -> list[Meld]:
     """Sets and runs, with the kind that this deal asks for first."""
-    kinds = sorted(KINDS, key=lambda kind: not terms.contract.lengths(kind))
+    kinds = sorted(USUAL_KINDS, key=lambda kind: not terms.contract.lengths(kind))
     melds = [meld for kind in kinds for meld in read_as(kind, cards, terms).melds]
     return sorted(melds, key=lambda meld: meld.kind == "run" and not meld.suit)
 
 
 def _why_not(cards: Sequence[Card], terms: Terms) -> str:
-    return not_a_meld(cards, {kind: read_as(kind, cards, terms) for kind in KINDS}, terms)
+    return not_a_meld(cards, {kind: read_as(kind, cards, terms) for kind in USUAL_KINDS}, terms)
 
 
 def _mend(cards: Sequence[Card], terms: Terms) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from scorekeeper.rummy.cards import SUIT_NAMES, Card, ranks_name, show
+from scorekeeper.rummy.contract import USUAL_KINDS, Contract, Kind
 from scorekeeper.rummy.melds import Meld, Readings, likely_kind, read_as, require_suit
-from scorekeeper.rummy.rules import KINDS, MAX_MELDS, Contract, Kind, Rules, bound
+from scorekeeper.rummy.rules import MAX_MELDS, Rules, bound
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Verdict
 from scorekeeper.wording import listing, plural, sentence
@@ -14,10 +15,10 @@ from scorekeeper.wording import listing, plural, sentence
 def judge_laydown(groups: Sequence[Sequence[Card]], rules: Rules, contract: Contract) -> Verdict:
     """Yes if any reading of the groups, in any order, meets the contract."""
     terms = Terms(rules, contract, first_laid=True)
-    readings = [{kind: read_as(kind, group, terms) for kind in KINDS} for group in groups]
+    readings = [{kind: read_as(kind, group, terms) for kind in USUAL_KINDS} for group in groups]
     reasons, kinds = [], []
     for group, by_kind in zip(groups, readings, strict=True):
-        possible = [kind for kind in KINDS if by_kind[kind].melds]
+        possible = [kind for kind in USUAL_KINDS if by_kind[kind].melds]
         if not possible:
             reasons.append(not_a_meld(group, by_kind, terms))
         kinds.append(possible or [likely_kind(group, terms)])
@@ -55,12 +56,12 @@ def _attempt(
 ) -> tuple[list[str], list[Meld]]:
     """The faults of the best reading in which each group is of the kind chosen for it."""
     options = [melds for _, melds in choice if melds]
-    sizes: dict[Kind, list[int]] = {kind: [] for kind in KINDS}
+    sizes: dict[Kind, list[int]] = {kind: [] for kind in USUAL_KINDS}
     for group, (kind, _) in zip(groups, choice, strict=True):
         sizes[kind].append(len(group))
     first = [melds[0] for melds in options]
-    if any(len(sizes[kind]) != len(terms.contract.lengths(kind)) for kind in KINDS):
-        these = listing(plural(len(sizes[kind]), kind) for kind in KINDS if sizes[kind])
+    if any(len(sizes[kind]) != len(terms.contract.lengths(kind)) for kind in USUAL_KINDS):
+        these = listing(plural(len(sizes[kind]), kind) for kind in USUAL_KINDS if sizes[kind])
         wrong = f"deal {terms.contract.number} needs {terms.contract.text}; this is {these}"
         return [wrong, *_clashes([melds[0] for melds in options if len(melds) == 1], terms)], first
     outcome = None

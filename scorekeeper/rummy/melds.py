@@ -17,7 +17,7 @@ from scorekeeper.rummy.cards import (
     ranks_name,
     show,
 )
-from scorekeeper.rummy.rules import Kind
+from scorekeeper.rummy.contract import Kind
 from scorekeeper.rummy.terms import Span, Terms, spans
 from scorekeeper.wording import listing, plural
 

@@ -3,24 +3,25 @@
 These structs are at once the keys of a rules file and the copy that a stored game keeps.
 """
 
-from collections import Counter
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import JOKER, SUITS, Card, class_names, possible_cards
-from scorekeeper.wording import listing, plural
+from scorekeeper.rummy.contract import Contract, Ending, Kind, RunSuits, describe
+from scorekeeper.wording import plural
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 12
-MAX_DEALS = 50
+MAX_DEALS = 200
 MAX_MELDS = 6
+MAX_ALTERNATIVES = 5
+MAX_TIMES = 100
 MAX_POINTS = 9999
 MAX_DECKS, MAX_JOKERS = 20, 80
 DECK_SIZE = 52
 
-Kind = Literal["set", "run"]
-Ending = Literal["normal", "whole-hand", "whole-hand-with-discard", "whole-hand-optional-discard"]
 Ace = Literal["low-or-high", "high", "low", "wraps"]
 SameSuit = Literal["free", "not-identical", "apart", "ninth-card", "never"]
 Swap = Literal["replay", "keep", "move", "none"]
@@ -31,11 +32,14 @@ Limit = Count | Literal["any"]
 Length = Annotated[int, Meta(ge=2, le=14)]
 Points = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
-Melds = Annotated[int, Meta(ge=0, le=MAX_MELDS)] | tuple[Length, ...]
+MeldCount = Annotated[int, Meta(ge=0, le=MAX_MELDS)]
+Melds = MeldCount | tuple[Length, ...]
+Times = Annotated[int, Meta(ge=0, le=MAX_TIMES)]
 OneLine = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z", max_length=200)]
 
-KINDS: tuple[Kind, ...] = ("set", "run")
 NO_LIMIT = 999
+WILD_VALUE = "wild"  # a key of `values`, beside the cards
+_Switch = TypeVar("_Switch")
 
 
 def bound(limit: Limit) -> int:
@@ -44,6 +48,16 @@ def bound(limit: Limit) -> int:
 
 class Stored(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """Immutable data that is stored. An unknown field is an error, never dropped."""
+
+
+class Alternative(Stored, frozen=True):
+    """Other melds that also meet a deal's contract."""
+
+    sets: Melds = 0
+    runs: Melds = 0
+    flushes: tuple[Length, ...] = ()
+    pure: MeldCount = 0
+    run_suits: RunSuits | None = None
 
 
 class DealRules(Stored, frozen=True):
@@ -56,6 +70,15 @@ class DealRules(Stored, frozen=True):
     longer_melds: bool | None = None
     wilds_per_meld: Limit | None = None
     buys: Limit | None = None
+    flushes: tuple[Length, ...] = ()
+    pure: MeldCount = 0
+    run_suits: RunSuits | None = None
+    extra_melds: bool | None = None
+    alternatives: Annotated[tuple[Alternative, ...], Meta(max_length=MAX_ALTERNATIVES)] = field(
+        default=(), name="or"
+    )
+    wilds: tuple[str, ...] | None = None
+    times: Annotated[int, Meta(ge=1, le=MAX_TIMES)] = 1
 
 
 class Pack(Stored, frozen=True):
@@ -89,6 +112,9 @@ class MeldRules(Stored, frozen=True):
         return self.max_wilds[max(reached, default=min(self.max_wilds))]
 
 
+_FLUSHES = MeldRules(shortest=2, longest="any", max_wilds="any", all_wild=False)
+
+
 class SetRules(MeldRules, frozen=True):
     repeat_suits: bool
     same_rank: bool
@@ -98,6 +124,7 @@ class RunRules(MeldRules, frozen=True):
     ace: Ace
     same_suit: SameSuit
     adjacent_wilds: bool
+    suits: RunSuits = "one"
 
     @property
     def span(self) -> int:
@@ -109,57 +136,26 @@ class WildRules(Stored, frozen=True):
     extra: tuple[str, ...]
     outnumber_naturals: bool
     swap: Swap
+    swap_from: tuple[Literal["runs", "run-ends", "sets"], ...] = ("runs",)
+    set_swap_cards: Annotated[int, Meta(ge=1, le=2)] = 1
+    natural_as_itself: bool = False
 
 
 class LaydownRules(Stored, frozen=True):
     longer_melds: bool
     wilds_per_meld: Limit
     wilds_in_all: Limit
+    extra_melds: bool = False
 
 
 class Bonus(Stored, frozen=True):
-    points: Points
+    """It has `points`, or else it multiplies hands."""
+
+    points: Points | None = None
     going_out: bool = False
     about: OneLine = ""
-
-
-class Contract(NamedTuple):
-    """What one deal asks for, with every switch resolved."""
-
-    number: int
-    cards: int
-    sets: tuple[int, ...]
-    runs: tuple[int, ...]
-    ending: Ending
-    longer_melds: bool
-    wilds_per_meld: int
-    buys: int
-    text: str
-
-    def lengths(self, kind: Kind) -> tuple[int, ...]:
-        return self.sets if kind == "set" else self.runs
-
-    @property
-    def size(self) -> int:
-        return sum(self.sets) + sum(self.runs)
-
-    @property
-    def melds(self) -> int:
-        return len(self.sets) + len(self.runs)
-
-    @property
-    def whole_hand(self) -> bool:
-        return self.ending != "normal"
-
-    @property
-    def title(self) -> str:
-        return f"{self.text}, whole hand" if self.whole_hand else self.text
-
-    @property
-    def fewest_cards(self) -> int:
-        """The smallest legal lay-down."""
-        held = {"whole-hand": self.cards + 1, "whole-hand-optional-discard": self.cards}
-        return max(self.size, held.get(self.ending, 0))
+    times: Times | None = None
+    to: Literal["player", "others"] | None = None
 
 
 class Rules(Stored, frozen=True):
@@ -181,6 +177,29 @@ class Rules(Stored, frozen=True):
     wilds: WildRules
     laydown: LaydownRules
     bonuses: dict[OneLine, Bonus] = {}
+    advance: Literal["together", "when-made"] = "together"
+    winner: Literal["lowest", "first-to-finish", "out-on-last"] = "lowest"
+    count_hands: bool = True
+    buys_per_game: Limit = "any"
+
+    @property
+    def ladder(self) -> bool:
+        return self.advance == "when-made"
+
+    @property
+    def unit(self) -> str:
+        """What each of `deals` is called."""
+        return "contract" if self.ladder else "deal"
+
+    @property
+    def has_buys(self) -> bool:
+        limits = (self.buys if deal.buys is None else deal.buys for deal in self.deals)
+        return bool(self.buys_per_game) and any(limits)
+
+    def for_deal(self, number: int) -> "Rules":
+        """With that deal's wild cards, as the judge and the count of a hand need them."""
+        extra = self._deal(number).wilds
+        return self if extra is None else replace(self, wilds=replace(self.wilds, extra=extra))
 
     def value(self, card: Card) -> int:
         """The card's penalty points. A missing suit is an error only where it matters."""
@@ -191,7 +210,9 @@ class Rules(Stored, frozen=True):
 
     def possible_values(self, card: Card) -> set[int]:
         return {
-            next(self.values[name] for name in class_names(possible) if name in self.values)
+            self.values[WILD_VALUE]
+            if WILD_VALUE in self.values and card.rank != JOKER and self.is_wild(possible)
+            else next(self.values[name] for name in class_names(possible) if name in self.values)
             for possible in possible_cards(card)
         }
 
@@ -207,30 +228,42 @@ class Rules(Stored, frozen=True):
         return answers.pop()
 
     def of(self, kind: Kind) -> MeldRules:
-        return self.sets if kind == "set" else self.runs
+        return self.sets if kind == "set" else self.runs if kind == "run" else _FLUSHES
 
     def longest(self, kind: Kind) -> int:
         if kind == "run":
             return min(bound(self.runs.longest), self.runs.span)
+        if kind == "flush":
+            return NO_LIMIT
         return min(bound(self.sets.longest), NO_LIMIT if self.sets.repeat_suits else len(SUITS))
 
     def contract(self, number: int) -> Contract:
-        if not 1 <= number <= len(self.deals):
-            raise InputError(
-                "unknown-deal",
-                f"There is no deal {number} in {self.title}. Choose 1 to {len(self.deals)}.",
-            )
-        deal = self.deals[number - 1]
-        sets, runs = self._lengths("set", deal.sets), self._lengths("run", deal.runs)
-        longer = self.laydown.longer_melds if deal.longer_melds is None else deal.longer_melds
+        deal, laydown = self._deal(number), self.laydown
+        longer = _either(deal.longer_melds, laydown.longer_melds)
         if deal.ending != "normal":
             longer = deal.ending != "whole-hand-with-discard"
-        wilds = self.laydown.wilds_per_meld if deal.wilds_per_meld is None else deal.wilds_per_meld
-        buys = self.buys if deal.buys is None else deal.buys
-        text = listing([*self._phrases("set", sets), *self._phrases("run", runs)])
-        return Contract(
-            number, deal.cards, sets, runs, deal.ending, longer, bound(wilds), bound(buys), text
-        )
+
+        def resolved(melds: DealRules | Alternative) -> Contract:
+            contract = Contract(
+                number,
+                deal.cards,
+                self._lengths("set", melds.sets),
+                self._lengths("run", melds.runs),
+                self._lengths("flush", melds.flushes),
+                melds.pure,
+                melds.run_suits or deal.run_suits or self.runs.suits,
+                _either(deal.extra_melds, laydown.extra_melds),
+                deal.ending,
+                longer,
+                bound(_either(deal.wilds_per_meld, laydown.wilds_per_meld)),
+                bound(_either(deal.buys, self.buys)),
+                deal.times,
+                "",
+            )
+            usual: dict[Kind, int] = {"set": self.sets.shortest, "run": self.runs.shortest}
+            return contract._replace(own_text=describe(contract, usual))
+
+        return resolved(deal)._replace(alternatives=tuple(map(resolved, deal.alternatives)))
 
     def contracts(self) -> list[Contract]:
         return [self.contract(number) for number in range(1, len(self.deals) + 1)]
@@ -252,16 +285,17 @@ class Rules(Stored, frozen=True):
             return (self.of(kind).shortest,) * melds
         return tuple(sorted(melds, reverse=True))
 
-    def _phrases(self, kind: Kind, lengths: tuple[int, ...]) -> list[str]:
-        phrases = []
-        for length, count in Counter(lengths).items():
-            if length == self.of(kind).shortest:
-                phrases.append(plural(count, kind))
-            elif (kind, length) == ("set", 2):
-                phrases.append(plural(count, "pair"))
-            else:
-                phrases.append(f"{plural(count, kind)} of {length}")
-        return phrases
+    def _deal(self, number: int) -> DealRules:
+        if not 1 <= number <= len(self.deals):
+            raise InputError(
+                "unknown-deal",
+                f"There is no {self.unit} {number} in {self.title}. Choose 1 to {len(self.deals)}.",
+            )
+        return self.deals[number - 1]
+
+
+def _either(own: _Switch | None, inherited: _Switch) -> _Switch:
+    return inherited if own is None else own
 
 
 def _needs_suit(card: Card, why: str) -> InputError:

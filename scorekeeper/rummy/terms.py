@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import ACE, KING, RANKS
-from scorekeeper.rummy.rules import Ace, Contract, Kind, Rules
+from scorekeeper.rummy.contract import Contract, Kind
+from scorekeeper.rummy.rules import NO_LIMIT, Ace, Rules
 from scorekeeper.wording import plural
 
 _LADDER = (KING, *RANKS, *RANKS, *RANKS)  # the rank at each place
@@ -36,14 +38,18 @@ def spans(ace: Ace, length: int) -> list[Span]:
 
 
 class Terms(NamedTuple):
-    """The rules for a meld in one deal, either as it is first laid or once it is on the table."""
+    """The rules for a meld in one deal, as it is first laid or once it is on the table.
+
+    `rules` are those of `Rules.for_deal`, and `contract` is one of its `choices`.
+    """
 
     rules: Rules
     contract: Contract
     first_laid: bool = False
 
     def shortest(self, kind: Kind) -> int:
-        return min([self.rules.of(kind).shortest, *self.contract.lengths(kind)])
+        usual = [] if kind == "flush" else [self.rules.of(kind).shortest]
+        return min([*usual, *self.contract.lengths(kind)], default=NO_LIMIT)
 
     def length_faults(self, kind: Kind, length: int) -> list[str]:
         if length < self.shortest(kind):
@@ -103,4 +109,14 @@ class Terms(NamedTuple):
     def ninth_card_is_extra(self) -> bool:
         """Is the ninth card the one way for a first meld to be longer than the contract says?"""
         exact = not (self.contract.longer_melds or self.contract.whole_hand)
-        return exact and self.rules.runs.same_suit == "ninth-card"
+        return (
+            exact and self.contract.run_suits == "one" and self.rules.runs.same_suit == "ninth-card"
+        )
+
+
+def too_many_ways() -> InputError:
+    return InputError(
+        "too-many-ways",
+        "There are too many ways to try these cards under these rules. Leave out cards that play "
+        "no part, or say what the wild cards stand for and put a / between the melds.",
+    )

@@ -9,8 +9,9 @@ from scorekeeper.cli.views.text import CURRENT, POINTER, say
 from scorekeeper.game.course import Game
 from scorekeeper.rulebook.phrases import contract_terms
 from scorekeeper.rummy.cards import show
+from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.examples import sample_laydown
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.rules import Rules
 
 
 def example(rules: Rules, contract: Contract) -> str:

@@ -16,7 +16,8 @@ from scorekeeper.game.record import Hand
 from scorekeeper.report import sheet, story
 from scorekeeper.report.echo import echo
 from scorekeeper.report.shapes import summarise
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.contract import Contract
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import listing, plural
 
 

@@ -9,8 +9,9 @@ from operator import attrgetter
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.rummy.cards import Card, possible_cards, show
+from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.laydown import judge_laydown, too_few_for_a_whole_hand
-from scorekeeper.rummy.rules import MAX_POINTS, Contract, Rules
+from scorekeeper.rummy.rules import MAX_POINTS, Rules
 from scorekeeper.rummy.solver.groups import (
     best_groups,
     surplus,

@@ -7,7 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import JOKER, RANKS, SUITS, Card
-from scorekeeper.rummy.rules import Kind, bound
+from scorekeeper.rummy.contract import Kind
+from scorekeeper.rummy.rules import bound
 from scorekeeper.rummy.terms import Terms
 
 Counts = tuple[int, ...]  # the copies held of each of a pile's cards

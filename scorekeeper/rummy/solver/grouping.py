@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import ACE, KING, Card, show
+from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.laydown import judge_laydown
-from scorekeeper.rummy.rules import Contract, Rules
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.groups import best_groups, surplus, without_suits
 from scorekeeper.rummy.solver.shortfall import shortfall
 from scorekeeper.rummy.terms import Terms
