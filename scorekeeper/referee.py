@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from scorekeeper.errors import InputError
 from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.hands import read_as_cards
-from scorekeeper.rummy.laid import judge_layoff, judge_meld, judge_swap
+from scorekeeper.rummy.laid import judge_meld
 from scorekeeper.rummy.laydown import judge_laydown
+from scorekeeper.rummy.layoff import judge_layoff
 from scorekeeper.rummy.mending import mend
 from scorekeeper.rummy.notation import read_cards, read_holding, read_meld, read_melds
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.answers import solve_hand
 from scorekeeper.rummy.solver.grouping import find_grouping
+from scorekeeper.rummy.swap import judge_swap
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution, Verdict
 
@@ -27,14 +28,14 @@ def count(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> int
 
 
 def meld(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
-    """Can these cards lie on the table as one set or run?"""
+    """Can these cards lie on the table as one meld?"""
     return judge_meld(read_meld(cards), _terms(rules, deal))
 
 
 def check(melds: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
     """Is this a legal first lay-down? Without a `/` between the melds, any grouping will do."""
     played, contract, _ = _terms(rules, deal)
-    if "/" not in melds and contract.melds > 1:
+    if "/" not in melds and any(c.melds > 1 or c.extra_melds for c in contract.choices):
         return find_grouping(read_holding(melds), played, contract)
 
     def judge(groups: Sequence[Sequence[Card]]) -> Verdict:
@@ -53,11 +54,8 @@ def layoff(cards: str, on: On, rules: Rules | str = DEFAULT_PRESET, deal: int = 
 
 
 def swap(card: str, on: On, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:
-    """May this card take the place of a wild card in the meld `on`, or in any of several?"""
-    offered = read_cards(card)
-    if len(offered) > 1:
-        raise InputError("usage", f"A swap is one card at a time. Start with {offered[0]}.")
-    return _on_any(on, partial(judge_swap, offered[0], terms=_terms(rules, deal)))
+    """May this card, or two where the rules ask for two, free a wild card from `on`?"""
+    return _on_any(on, partial(judge_swap, read_cards(card), terms=_terms(rules, deal)))
 
 
 def solve(cards: str, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Solution:

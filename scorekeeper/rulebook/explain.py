@@ -10,8 +10,8 @@ from scorekeeper.rulebook.loader import Rulebook
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.contract import USUAL_KINDS, Kind
 from scorekeeper.rummy.examples import sample_meld
-from scorekeeper.rummy.laid import SWAP_CONDITIONS
 from scorekeeper.rummy.rules import NO_LIMIT, Rules, bound
+from scorekeeper.rummy.swap import NEVER_SWAPPED, fate
 from scorekeeper.wording import deals_text, plural, sentence
 
 DEALS, POINTS = "The deals", "Points"
@@ -133,10 +133,10 @@ def _wild_cards(rules: Rules, swapping: str) -> list[str]:
         limits.append(f"As it is first laid, a meld has {first}.")
     if (in_all := bound(rules.laydown.wilds_in_all)) != NO_LIMIT:
         limits.append(f"A whole lay-down has {phrases.at_most_wilds(in_all)}.")
-    swap = SWAP_CONDITIONS[rules.wilds.swap]
+    swap = NEVER_SWAPPED
     if rules.wilds.swap != "none":
         how = "A wild card in a run, but never in a set, is freed by the card that it stands for."
-        swap = f"{how} {swap} {swapping}".strip()
+        swap = f"{how} {fate(rules.wilds, 'run')} {swapping}".strip()
     return [*lines, " ".join(filter(None, limits)), swap]
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import SUITS
-from scorekeeper.rummy.contract import USUAL_KINDS, Contract, Kind
+from scorekeeper.rummy.contract import KINDS, USUAL_KINDS, Contract, Kind
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.laydown import judge_laydown
-from scorekeeper.rummy.rules import MAX_MELDS, Rules
+from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, Rules
+from scorekeeper.wording import plural
 
 
 def impossibilities(rules: Rules) -> Iterator[str]:
@@ -16,23 +17,63 @@ def impossibilities(rules: Rules) -> Iterator[str]:
     for kind in USUAL_KINDS:
         if rules.of(kind).shortest > rules.longest(kind):
             yield f"{kind}s.shortest: {_too_long(rules, kind, rules.of(kind).shortest)}"
-    for name in rules.bonuses:
-        if not name[:1].isalpha():
-            yield f'bonuses: "{name}" could be taken for points. Start its name with a letter.'
-    for contract in rules.contracts():
-        for fault in _contract_faults(rules, contract):
-            yield f"deals[{contract.number}]: {fault}"
+    yield from _scoring_faults(rules)
+    yield from _bonus_faults(rules)
+    for key, contract in _choices(rules):
+        for fault in (*_meld_faults(rules, contract), *_size_faults(rules, contract)):
+            yield f"{key}: {fault}"
 
 
 def unmeetable_contracts(rules: Rules) -> Iterator[str]:
     """Deals whose plainest lay-down the judge refuses, as when too many cards are wild."""
-    for contract in rules.contracts():
-        verdict = judge_laydown(sample_laydown(rules, contract), rules, contract)
+    for key, contract in _choices(rules):
+        sample = sample_laydown(rules, contract)
+        verdict = judge_laydown(sample, rules.for_deal(contract.number), contract)
         if not verdict:
             yield (
-                f"deals[{contract.number}]: {contract.text} cannot be laid down. "
+                f"{key}: {contract.text} cannot be laid down. "
                 f"{verdict.reasons[0]} Change the deal, or the limits that it breaks."
             )
+
+
+def _choices(rules: Rules) -> Iterator[tuple[str, Contract]]:
+    for contract in rules.contracts():
+        for index, choice in enumerate(contract.choices):
+            yield f"deals[{contract.number}]" + (f".or[{index}]" if index else ""), choice
+
+
+def _scoring_faults(rules: Rules) -> Iterator[str]:
+    needs_a_ladder = 'needs a ladder. Add advance = "when-made", or remove it.'
+    if not rules.ladder and rules.winner != "lowest":
+        yield f'winner: "{rules.winner}" {needs_a_ladder}'
+    if not rules.ladder and not rules.count_hands:
+        yield f"count_hands: false {needs_a_ladder}"
+    if not rules.count_hands and rules.winner == "lowest":
+        yield 'count_hands: with no points, no total is lowest. Set winner = "first-to-finish".'
+    if rules.buys_per_game not in ("any", 0) and not rules.has_buys:
+        yield 'buys_per_game: no deal allows a buy. Set buys = "any", or to the limit for a deal.'
+    for number, deal in enumerate(rules.deals, 1):
+        if deal.times != 1 and not rules.count_hands:
+            yield f"deals[{number}].times: with count_hands = false there is nothing to multiply."
+        if rules.ladder and rules.for_deal(number).wilds != rules.for_deal(1).wilds:
+            yield (
+                f"deals[{number}].wilds: on a ladder, players on different contracts share one "
+                "deal, and so its wild cards. Name those in wilds.extra."
+            )
+
+
+def _bonus_faults(rules: Rules) -> Iterator[str]:
+    for name, bonus in rules.bonuses.items():
+        if not name[:1].isalpha():
+            yield f'bonuses: "{name}" could be taken for points. Start its name with a letter.'
+        if bonus.points is None and bonus.times is None:
+            yield f"bonuses.{name}: points is missing. Add it, or give times."
+        if bonus.points is not None and bonus.times is not None:
+            yield f"bonuses.{name}: times goes in place of points. Give one of them."
+        if bonus.to and bonus.times is None:
+            yield f"bonuses.{name}: to says whose hands are multiplied, so it needs times."
+        if not rules.count_hands:
+            yield f"bonuses.{name}: with count_hands = false there are no points. Set it to false."
 
 
 def _too_long(rules: Rules, kind: Kind, length: int) -> str:
@@ -43,30 +84,45 @@ def _too_long(rules: Rules, kind: Kind, length: int) -> str:
     )
 
 
-def _contract_faults(rules: Rules, contract: Contract) -> Iterator[str]:
+def _meld_faults(rules: Rules, contract: Contract) -> Iterator[str]:
     melds = contract.melds
-    if not 1 <= melds <= MAX_MELDS:
-        yield f"a contract has 1 to {MAX_MELDS} melds, not {melds}. Give sets, runs or both."
+    if melds > MAX_MELDS or not (melds or contract.extra_melds):
+        yield (
+            f"a contract has 1 to {MAX_MELDS} melds, not {melds}. Give sets, runs or flushes"
+            f"{'' if melds else ', or set extra_melds = true'}."
+        )
     for kind in USUAL_KINDS:
         if (length := max(contract.lengths(kind), default=0)) > rules.longest(kind):
             yield _too_long(rules, kind, length)
-    if rules.runs.same_suit == "never" and len(contract.runs) > len(SUITS):
+    if contract.pure > (possible := sum(length <= len(SUITS) for length in contract.sets)):
+        yield (
+            f"pure is {contract.pure}, but it has {plural(possible, 'set')} of at most "
+            f"{len(SUITS)} cards, and a pure set has no suit twice. Lower pure, or change sets."
+        )
+    if (rules.runs.same_suit, contract.run_suits) == ("never", "one") and len(contract.runs) > len(
+        SUITS
+    ):
         yield (
             f"{len(contract.runs)} runs cannot all be in different suits. "
             "Ask for fewer, or change runs.same_suit."
         )
-    if contract.ending == "whole-hand-with-discard" and contract.size != contract.cards:
+
+
+def _size_faults(rules: Rules, contract: Contract) -> Iterator[str]:
+    spare, shortest = contract.cards - contract.size, min(rules.sets.shortest, rules.runs.shortest)
+    makes_up = not spare or (contract.extra_melds and spare >= shortest)
+    if contract.ending == "whole-hand-with-discard" and not makes_up:
         yield (
             f"{contract.text} is {contract.size} cards, so it cannot be a whole hand of "
             f"{contract.cards}. Set cards = {contract.size}, or change the ending."
         )
-    if contract.size > contract.cards + 1 and not contract.buys:
+    if contract.size > contract.cards + 1 and not (contract.buys and rules.has_buys):
         yield (
             f"{contract.text} takes {contract.size} cards, but a player holds only "
             f"{contract.cards + 1} after drawing. Set cards = {contract.size - 1}, or allow buys."
         )
-    room = sum(rules.longest(kind) * len(contract.lengths(kind)) for kind in USUAL_KINDS)
-    if contract.fewest_cards > room:
+    room = sum(rules.longest(kind) * len(contract.lengths(kind)) for kind in KINDS)
+    if contract.fewest_cards > (NO_LIMIT if contract.extra_melds else room):
         yield (
             f"{contract.text} can hold {room} cards, not a whole hand of "
             f"{contract.fewest_cards}. Deal fewer cards, or change the ending."

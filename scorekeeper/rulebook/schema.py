@@ -11,7 +11,7 @@ from msgspec import inspect as types
 
 from scorekeeper.rulebook.playable import impossibilities
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
-from scorekeeper.rummy.rules import OneLine, Rules, Stored
+from scorekeeper.rummy.rules import WILD_VALUE, OneLine, Rules, Stored
 from scorekeeper.wording import did_you_mean, listing, nearest, quoted
 
 Prose = Annotated[str, Meta(pattern=r"\A[^\x00-\x09\x0b-\x1f\x7f-\x9f]*\Z")]
@@ -51,7 +51,9 @@ def file_keys() -> dict[str, types.Type]:
 def check_keys(keys: dict[str, Any]) -> None:
     """Refuse the first key or value of one file that the rules have no place for."""
     _check_table(keys, file_keys(), "")
-    _check_card_classes("values", keys.get("values", {}))
+    _check_card_classes("values", (name for name in keys.get("values", {}) if name != WILD_VALUE))
+    for number, deal in enumerate(keys.get("deals", []), 1):
+        _check_card_classes(f"deals[{number}].wilds", deal.get("wilds", []))
     _check_card_classes("wilds.extra", keys.get("wilds", {}).get("extra", []))
 
 

@@ -1,88 +1,163 @@
 """Judging a first lay-down against the deal's contract."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from scorekeeper.rummy.cards import SUIT_NAMES, Card, ranks_name, show
-from scorekeeper.rummy.contract import USUAL_KINDS, Contract, Kind
-from scorekeeper.rummy.melds import Meld, Readings, likely_kind, read_as, require_suit
+from scorekeeper.rummy.contract import KINDS, Contract, Kind
+from scorekeeper.rummy.lengths import is_pure, length_faults
+from scorekeeper.rummy.melds import Meld, require_suit
+from scorekeeper.rummy.readings import kinds_in, likely_kind, not_a_meld, read_as
 from scorekeeper.rummy.rules import MAX_MELDS, Rules, bound
-from scorekeeper.rummy.terms import Terms
+from scorekeeper.rummy.terms import Terms, too_many_ways
 from scorekeeper.rummy.verdict import Verdict
 from scorekeeper.wording import listing, plural, sentence
 
-
-def judge_laydown(groups: Sequence[Sequence[Card]], rules: Rules, contract: Contract) -> Verdict:
-    """Yes if any reading of the groups, in any order, meets the contract."""
-    terms = Terms(rules, contract, first_laid=True)
-    readings = [{kind: read_as(kind, group, terms) for kind in USUAL_KINDS} for group in groups]
-    reasons, kinds = [], []
-    for group, by_kind in zip(groups, readings, strict=True):
-        possible = [kind for kind in USUAL_KINDS if by_kind[kind].melds]
-        if not possible:
-            reasons.append(not_a_meld(group, by_kind, terms))
-        kinds.append(possible or [likely_kind(group, terms)])
-    if len(groups) > MAX_MELDS:  # too many whatever they are, so one reading will do
-        kinds = [possible[:1] for possible in kinds]
-    choices = list(product(*kinds))
-    wanted = ["run"] * len(contract.runs) + ["set"] * len(contract.sets)
-    choices = [choice for choice in choices if sorted(choice) == wanted] or choices[:1]
-    attempts = [
-        _attempt(groups, [(k, r[k].melds) for k, r in zip(choice, readings, strict=True)], terms)
-        for choice in choices
-    ]
-    faults, melds = min(attempts, key=lambda attempt: len(attempt[0]))
-    reasons += map(sentence, faults + _total_faults(groups, terms))
-    if reasons:
-        return Verdict(False, tuple(reasons))
-    return Verdict(True, (), tuple(map(require_suit, melds)), suit_conditions(melds, rules))
+Groups = Sequence[Sequence[Card]]
+_MOST_STEPS = 30_000  # for one choice of contract, which keeps a verdict within a second
 
 
-def not_a_meld(cards: Sequence[Card], readings: dict[Kind, Readings], terms: Terms) -> str:
-    kind = likely_kind(cards, terms)
-    return f"{show(cards)} is not a {kind}: {'; '.join(readings[kind].faults)}."
+class _Attempt(NamedTuple):
+    """The lower of two is the nearer to a yes."""
+
+    miscounted: bool  # it is not even the right number of each kind
+    fault_count: int
+    hangs_on_suits: bool
+    faults: list[str]
+    melds: list[Meld]
 
 
-def suit_conditions(melds: Sequence[Meld], rules: Rules) -> tuple[str, ...]:
+def judge_laydown(groups: Groups, rules: Rules, contract: Contract) -> Verdict:
+    """Yes if any reading of the groups, in any order, meets the contract or an alternative."""
+    judges = [_Judge(groups, Terms(rules, choice, True), contract) for choice in contract.choices]
+    best, terms = min(((judge.best(), judge.terms) for judge in judges), key=lambda x: x[0][:3])
+    if best.faults:
+        return Verdict(False, tuple(best.faults))
+    melds = tuple(require_suit(meld, terms) for meld in best.melds)
+    return Verdict(True, (), melds, suit_conditions(melds, terms))
+
+
+class _Judge:
+    def __init__(self, groups: Groups, terms: Terms, whole: Contract) -> None:
+        self.groups, self.terms, self._whole, self._steps = groups, terms, whole, 0
+
+    def best(self) -> _Attempt:
+        groups, terms, unreadable = self.groups, self.terms, []
+        options: list[list[tuple[Kind, list[Meld]]]] = []
+        for group in groups:
+            readings = [
+                (k, self._distinct(read_as(k, group, terms).melds)) for k in kinds_in(terms)
+            ]
+            options.append(
+                [pair for pair in readings if pair[1]] or [(likely_kind(group, terms), [])]
+            )
+            unreadable += [] if options[-1][0][1] else [not_a_meld(group, terms)]
+        short = _whole_hand_faults(groups, terms)
+        # If it is a no whatever the groups are, a few readings will do to explain it.
+        hopeless = (
+            unreadable or short or (len(groups) > MAX_MELDS and not terms.contract.extra_melds)
+        )
+        best = None
+        for choice in islice(product(*options), 2**MAX_MELDS if hopeless else None):
+            attempt = self._attempt(choice)
+            best = attempt if best is None or attempt[:3] < best[:3] else best
+            if best[:3] == (False, 0, False):
+                break
+        assert best
+        faults = [*unreadable, *map(sentence, best.faults + short)]
+        return best._replace(fault_count=len(faults), faults=faults)
+
+    def _attempt(self, choice: Sequence[tuple[Kind, list[Meld]]]) -> _Attempt:
+        """The best reading in which each group is of the kind chosen for it."""
+        terms, kinds, options = (
+            self.terms,
+            [kind for kind, _ in choice],
+            [m for _, m in choice if m],
+        )
+        self._step(len(choice))
+        first = [melds[0] for melds in options]
+        if not self._right_numbers(kinds):
+            these = listing(plural(kinds.count(kind), kind) for kind in KINDS if kind in kinds)
+            wrong = f"{terms.deal} needs {self._whole.text}; this is {these}"
+            sure = _clashes([melds[0] for melds in options if len(melds) == 1], terms)
+            faults = [wrong, *sure, *self._wild_faults(first)]
+            return _Attempt(True, len(faults), False, faults, first)
+        unread = [
+            (k, len(g)) for g, (k, melds) in zip(self.groups, choice, strict=True) if not melds
+        ]
+        best = None
+        for melds in self._placements(options, []):
+            faults = length_faults(melds, unread, terms, self._step) + self._wild_faults(melds)
+            attempt = _Attempt(
+                False, len(faults), any(m.hangs_on_suits(terms) for m in melds), faults, melds
+            )
+            best = attempt if best is None or attempt[:3] < best[:3] else best
+            # Only these two rules can make one placement better than another.
+            if not faults or not (terms.ninth_card_is_extra or terms.rules.wilds.natural_as_itself):
+                break
+        if best is None:
+            faults = length_faults(first, unread, terms, self._step) + _clashes(first, terms)
+            faults += self._wild_faults(first)
+            return _Attempt(False, len(faults), False, faults, first)
+        return best
+
+    def _right_numbers(self, kinds: list[Kind]) -> bool:
+        contract = self.terms.contract
+        spare = {kind: kinds.count(kind) - len(contract.lengths(kind)) for kind in KINDS}
+        return all(
+            n == 0 or (n > 0 and contract.extra_melds and k != "flush") for k, n in spare.items()
+        )
+
+    def _placements(self, options: list[list[Meld]], placed: list[Meld]) -> Iterator[list[Meld]]:
+        """Each choice of one reading per group in which no two melds clash."""
+        if not options:
+            yield placed
+            return
+        for meld in options[0]:
+            self._step(sum(map(len, options[1:])))
+            rest = [[m for m in melds if not _clash(meld, m, self.terms)] for melds in options[1:]]
+            if all(rest):
+                yield from self._placements(rest, [*placed, meld])
+
+    def _distinct(self, melds: list[Meld]) -> list[Meld]:
+        """The likeliest of each sort of reading that the rules can tell from the others."""
+        rules, distinct = self.terms.rules, dict[object, Meld]()
+        for meld in melds:
+            place: object = None
+            if meld.kind == "set" and not rules.sets.same_rank:
+                place = meld.rank
+            elif meld.kind == "run" and self.terms.contract.run_suits == "one":
+                places = {"free": None, "never": meld.suit}
+                place = places.get(rules.runs.same_suit, (meld.suit, meld.span))
+            distinct.setdefault((place, len(meld.wild_places(rules))), meld)
+        return sorted(distinct.values(), key=lambda meld: len(meld.wild_places(rules)))
+
+    def _wild_faults(self, melds: list[Meld]) -> list[str]:
+        rules = self.terms.rules
+        wilds, limit = (
+            sum(len(m.wild_places(rules)) for m in melds),
+            bound(rules.laydown.wilds_in_all),
+        )
+        fault = f"the lay-down has {plural(wilds, 'wild card')}, and may have {limit} in all"
+        return [fault] if wilds > limit else []
+
+    def _step(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > _MOST_STEPS:
+            raise too_many_ways()
+
+
+def suit_conditions(melds: Sequence[Meld], terms: Terms) -> tuple[str, ...]:
+    """What has to be true of the suits that were left out of a set."""
+    sets = [meld for meld in melds if meld.kind == "set"]
+    pure = [meld for meld in sets if is_pure(meld, terms.rules)]
+    owed = terms.first_laid and sum(meld.suit > "" for meld in pure) < terms.contract.pure
     return tuple(
         f"The {ranks_name(meld.rank)} must all be of different suits."
-        for meld in melds
-        if meld.kind == "set" and not meld.suit and not rules.sets.repeat_suits
+        for meld in sets
+        if not meld.suit and (not terms.rules.sets.repeat_suits or (owed and meld in pure))
     )
-
-
-def _attempt(
-    groups: Sequence[Sequence[Card]], choice: list[tuple[Kind, list[Meld]]], terms: Terms
-) -> tuple[list[str], list[Meld]]:
-    """The faults of the best reading in which each group is of the kind chosen for it."""
-    options = [melds for _, melds in choice if melds]
-    sizes: dict[Kind, list[int]] = {kind: [] for kind in USUAL_KINDS}
-    for group, (kind, _) in zip(groups, choice, strict=True):
-        sizes[kind].append(len(group))
-    first = [melds[0] for melds in options]
-    if any(len(sizes[kind]) != len(terms.contract.lengths(kind)) for kind in USUAL_KINDS):
-        these = listing(plural(len(sizes[kind]), kind) for kind in USUAL_KINDS if sizes[kind])
-        wrong = f"deal {terms.contract.number} needs {terms.contract.text}; this is {these}"
-        return [wrong, *_clashes([melds[0] for melds in options if len(melds) == 1], terms)], first
-    outcome = None
-    for melds in _placements(options, [], terms):
-        outcome = _length_faults(sizes, melds, terms), melds
-        if not outcome[0] or not terms.ninth_card_is_extra:
-            break
-    return outcome or (_length_faults(sizes, first, terms) + _clashes(first, terms), first)
-
-
-def _placements(
-    options: list[list[Meld]], placed: list[Meld], terms: Terms
-) -> Iterator[list[Meld]]:
-    """Each choice of one reading per group in which no two melds clash."""
-    if not options:
-        yield placed
-        return
-    for meld in options[0]:
-        rest = [[m for m in melds if not _clash(meld, m, terms)] for melds in options[1:]]
-        if all(rest):
-            yield from _placements(rest, [*placed, meld], terms)
 
 
 def _clashes(melds: list[Meld], terms: Terms) -> list[str]:
@@ -91,13 +166,13 @@ def _clashes(melds: list[Meld], terms: Terms) -> list[str]:
 
 
 def _clash(one: Meld, other: Meld, terms: Terms) -> str:
-    if one.kind != other.kind:
+    if one.kind != other.kind or one.kind == "flush":
         return ""
     if one.kind == "set":
         if one.rank == other.rank and not terms.rules.sets.same_rank:
             return f"two sets are of {ranks_name(one.rank)}, and sets must differ in rank"
-    elif one.suit and one.suit == other.suit and terms.runs_clash(one.span, other.span):
-        return _why_runs_clash(one, other, terms)
+    elif terms.contract.run_suits == "one" and one.suit and one.suit == other.suit:
+        return _why_runs_clash(one, other, terms) if terms.runs_clash(one.span, other.span) else ""
     return ""
 
 
@@ -113,48 +188,10 @@ def _why_runs_clash(one: Meld, other: Meld, terms: Terms) -> str:
     return f"{pair} touch, and two runs of one suit need a gap or an overlap{unless}"
 
 
-def _length_faults(sizes: dict[Kind, list[int]], melds: list[Meld], terms: Terms) -> list[str]:
-    runs, shortest = sorted(sizes["run"]), terms.rules.runs.shortest
-    best = _mismatches("run", runs, terms)
-    for _ in range(_ninth_cards(melds, terms) if terms.ninth_card_is_extra else 0):
-        runs[runs.index(shortest + 1)] = shortest
-        best = min(best, _mismatches("run", runs, terms), key=len)
-    return list(dict.fromkeys(_mismatches("set", sizes["set"], terms) + best))
-
-
-def _ninth_cards(melds: list[Meld], terms: Terms) -> int:
-    runs = [meld for meld in melds if meld.kind == "run"]
-    return sum(
-        any(low.suit == high.suit and terms.has_ninth_card(low.span, high.span) for low in runs)
-        for high in runs
-    )
-
-
-def _mismatches(kind: Kind, sizes: list[int], terms: Terms) -> list[str]:
-    contract, faults = terms.contract, []
-    for size, wanted in zip(sorted(sizes), sorted(contract.lengths(kind)), strict=True):
-        if terms.length_faults(kind, size):
-            continue  # already reported of the meld itself
-        if size < wanted:
-            faults.append(f"deal {contract.number} needs a {kind} of {wanted}, and this has {size}")
-        elif size > wanted and not contract.longer_melds:
-            later = "" if contract.whole_hand else "; lay the rest off later"
-            faults.append(
-                f"a {kind} in deal {contract.number} goes down as exactly {wanted} cards, "
-                f"not {size}{later}"
-            )
-    return faults
-
-
-def _total_faults(groups: Sequence[Sequence[Card]], terms: Terms) -> list[str]:
-    rules, contract, faults = terms.rules, terms.contract, []
-    cards = [card for group in groups for card in group]
-    wilds, limit = sum(map(rules.is_wild, cards)), bound(rules.laydown.wilds_in_all)
-    if wilds > limit:
-        faults.append(f"the lay-down has {plural(wilds, 'wild card')}, and may have {limit} in all")
-    if contract.whole_hand and len(cards) < contract.fewest_cards:
-        faults.append(too_few_for_a_whole_hand(contract, len(cards)))
-    return faults
+def _whole_hand_faults(groups: Groups, terms: Terms) -> list[str]:
+    contract, cards = terms.contract, sum(map(len, groups))
+    too_few = contract.whole_hand and cards < contract.fewest_cards
+    return [too_few_for_a_whole_hand(contract, cards)] if too_few else []
 
 
 def too_few_for_a_whole_hand(contract: Contract, cards: int) -> str:

@@ -47,6 +47,10 @@ class Terms(NamedTuple):
     contract: Contract
     first_laid: bool = False
 
+    @property
+    def deal(self) -> str:
+        return f"{self.rules.unit} {self.contract.number}"
+
     def shortest(self, kind: Kind) -> int:
         usual = [] if kind == "flush" else [self.rules.of(kind).shortest]
         return min([*usual, *self.contract.lengths(kind)], default=NO_LIMIT)

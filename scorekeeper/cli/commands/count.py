@@ -1,8 +1,5 @@
 """Adding up a hand."""
 
-from typing import Annotated
-
-import typer
 from rich.text import Text
 
 from scorekeeper.cli import options
@@ -18,14 +15,15 @@ def count(
     session: Session,
     cards: options.Cards,
     rules: options.Rules = None,
-    deal: Annotated[int | None, typer.Option(hidden=True)] = None,
+    deal: options.Deal = None,
     game_id: options.GameId = None,
 ) -> Reply:
     """Add up a hand, card by card, without recording it.
 
     Example: `scorekeeper count K Q 5 w`
     """
-    played, held = session.rules_in_use(rules, deal, game_id).rules, read_as_cards(" ".join(cards))
+    use, held = session.rules_in_use(rules, deal, game_id), read_as_cards(" ".join(cards))
+    played = use.rules.for_deal(use.contract.number)
     working = " + ".join(f"{card.pretty} ({played.value(card)})" for card in held.cards)
     total = Text.assemble(say(f"{working} = "), (plural(held.worth(played), "point"), "bold"))
     return Reply(count_shape(played, held), [total, sentence(held.hint)] if held.hint else [total])
