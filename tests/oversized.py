@@ -44,6 +44,11 @@ FILES = {
     "import store.json": lambda: (
         b'{"scorekeeper":{"1":{"format":1}},"games":{' + b'"1":1,' * 10_000_000 + b'"1":1}}'
     ),
+    "import spaced.json": lambda: (
+        '{ "scorekeeper_export":1,"t":"😀","games":['.encode() + b"1," * 30_000_000 + b"1]}"
+    ),
+    "import lines.csv": lambda: b"\n" * 4_900_000,
+    "import rows.xlsx": lambda: workbook(1, b"<row/>" * 8_000_000),
     "import deals.csv": lambda: b"Ana,Ben\n" + b"0,25\n" * 99_000,
     "import wide.csv": lambda: b"Ana" + b",0" * 60_000 + b"\nBen" + b",5" * 60_000,
     "import sheets.xlsx": lambda: workbook(

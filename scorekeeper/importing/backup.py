@@ -1,9 +1,9 @@
 """Reading our own JSON: an export, or a store from elsewhere."""
 
-from typing import Annotated
+from codecs import BOM_UTF8
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from scorekeeper.errors import InputError, Notice
 from scorekeeper.game.limits import checked
@@ -12,12 +12,12 @@ from scorekeeper.importing.merge import Arrival
 from scorekeeper.importing.source import MEGABYTE, as_text
 from scorekeeper.progress import Track
 from scorekeeper.rulebook.playable import impossibilities
-from scorekeeper.store.format import HEADER_ID
+from scorekeeper.store.format import HEADER_ID, GameId
 from scorekeeper.wording import numbers_text
 
-_Id = Annotated[int, Meta(ge=1)]
 # Checked as each game is met, so that a file of millions of tiny ones stops at the first.
 _FEWEST_BYTES, _MOST_BYTES = 300, MEGABYTE
+_MOST_DECODED = 30 * MEGABYTE
 
 
 def _check_size(size: int) -> None:
@@ -28,7 +28,7 @@ def _check_size(size: int) -> None:
 class _Exported(Struct):
     """The results beside the record are for people and scripts, and are worked out afresh."""
 
-    id: _Id
+    id: GameId
     record: Raw
 
     def __post_init__(self) -> None:
@@ -63,14 +63,16 @@ class _Export(Struct):
 
 
 class _Store(Struct):
-    games: dict[_Id, _Stored]
+    games: dict[GameId, _Stored]
 
 
 def read_backup(
     data: bytes, encoding: str | None, track: Track
 ) -> tuple[list[Arrival], list[Notice]]:
-    # Ours is plain UTF-8. Anything else has been through an editor or a PowerShell redirect.
-    source = data if data.startswith(b'{"') and not encoding else as_text(data, encoding)
+    # Ours is plain UTF-8. Anything else has been through an editor or a PowerShell redirect,
+    # and is decoded first if there is the memory for that.
+    plain = data.startswith(b'{"') or (len(data) > _MOST_DECODED and b"\0" not in data[:8])
+    source = data.removeprefix(BOM_UTF8) if plain and not encoding else as_text(data, encoding)
     try:
         versions = msgspec.json.decode(source, type=_Versions)
         version = (

@@ -81,10 +81,11 @@ class Merger:
         twin = copies[0] if copies and copies[0].record.uuid == record.uuid else None
         if twin and twin.id in self._deleted:
             return _deleted(twin, arrival)
-        if holder := next((game for game in copies if holds(game.record, record)), None):
-            return Outcome(
-                "unchanged", twin if twin and holder.id in self._deleted else holder, arrival
-            )
+        holders = [game for game in copies if holds(game.record, record)]
+        if shown := [game for game in holders if game.id not in self._deleted]:
+            return Outcome("unchanged", shown[0], arrival)
+        if holders and not (twin and self._prefer in ("theirs", "both")):
+            return Outcome("unchanged", twin or holders[0], arrival, aside=holders[0])
         if twin is None:
             return self._place_newcomer(arrival)
         for game in copies:
@@ -94,8 +95,10 @@ class Merger:
 
     def save(self) -> None:
         self._shelf.save(self._changed.values())
-        for game_id in self._changed.keys() & self._deleted:
-            self._shelf.set_deleted(game_id, True)
+        for game in self._changed.values():
+            if game.id in self._deleted:
+                self._shelf.set_deleted(game.id, True)
+        self._shelf.retire_damaged({game.record.uuid: game.id for game in self._changed.values()})
 
     def _place_by_scores(self, arrival: Arrival) -> Outcome:
         setup = arrival.record.setup

@@ -20,7 +20,8 @@ from scorekeeper.wording import quoted
 MEGABYTE = 1_000_000
 MAX_SHEET, MAX_UNPACKED, MAX_JSON = 5 * MEGABYTE, 50 * MEGABYTE, 200 * MEGABYTE
 MAX_CELLS = 200_000  # between a page's corners; a score sheet has a few hundred
-MAX_ROWS = 5_000
+MAX_ROWS, MAX_COLUMNS = 5_000, 1_000
+_MOST_LINES = 1 << 20  # empty ones included, as in a spreadsheet
 MAX_WORKBOOK_CELLS = 10 * MAX_CELLS
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -102,7 +103,7 @@ def _check_workbook(archive: zipfile.ZipFile) -> None:
         raise _too_large(f"it unpacks to over {MAX_UNPACKED // MEGABYTE} MB")
     if "xl/workbook.xml" not in archive.namelist():
         raise _not_a_workbook("not an XLSX workbook")
-    longest_text = most_cells = area = 0
+    longest_text = most_cells = area = tags = 0
     for member in archive.infolist():
         with archive.open(member) as file:
             xml = file.read(member.file_size + 1)
@@ -110,6 +111,8 @@ def _check_workbook(archive: zipfile.ZipFile) -> None:
             texts = re.finditer(rb"(?s)si>.*?(?=si>|\Z)", xml)
             longest_text = max((text.end() - text.start() for text in texts), default=0)
         else:
+            tags += xml.count(b"<") - xml.count(b"</")
+            _check_area(tags, MAX_WORKBOOK_CELLS)
             cells, spread = _measure_cells(xml)
             most_cells, area = max(most_cells, cells), area + spread
             _check_area(area, MAX_WORKBOOK_CELLS)
@@ -149,8 +152,8 @@ def _page(name: str, rows: Iterable[Iterable[str]]) -> Page:
                 filled.setdefault(number, {})[column] = text
                 columns.add(column)
                 _check_area(len(filled) * len(columns))
-        if max(len(filled), len(columns)) > MAX_ROWS:
-            raise _too_large(f"it has over {MAX_ROWS:,} rows or columns, far more than one game")
+        if len(filled) > MAX_ROWS or len(columns) > MAX_COLUMNS or number > _MOST_LINES:
+            raise _too_large(f"it has over {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns")
     return Page(
         name,
         [

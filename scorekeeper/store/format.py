@@ -1,7 +1,7 @@
 """The store's JSON: TinyDB tables whose games stay undecoded until one is needed."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Raw
@@ -10,6 +10,7 @@ from scorekeeper.errors import Remedy, StorageError
 from scorekeeper.game.record import FORMAT_VERSION, Record
 from scorekeeper.rummy.rules import Stored
 
+GameId = Annotated[int, msgspec.Meta(ge=1)]
 Tables = dict[str, Any]
 HEADER, GAMES = "scorekeeper", "games"
 HEADER_ID = 1
@@ -25,6 +26,7 @@ class Header(Stored, frozen=True):
     format: int
     current: int | None
     last_id: int = 0  # the highest id given out, if no game in the store shows it
+    saves: int = 0  # tells a store that is ahead of its journal from one that is behind
 
 
 class Filed(Record, frozen=True):
@@ -68,8 +70,9 @@ def decode(data: bytes, path: Path) -> Tables:
         )
     try:
         header = msgspec.json.decode(headers, type=dict[int, Header])[HEADER_ID]
-        games = {str(int(game_id)): game for game_id, game in tables[GAMES].items()}
-    except (ValueError, KeyError, AttributeError, msgspec.DecodeError):
+        ids = msgspec.convert(list(map(int, tables[GAMES])), list[GameId])
+        games = dict(zip(map(str, ids), tables[GAMES].values(), strict=True))
+    except (ValueError, KeyError, TypeError, AttributeError, msgspec.DecodeError):
         raise damaged(path, "is damaged") from None
     return {**tables, HEADER: {str(HEADER_ID): msgspec.to_builtins(header)}, GAMES: games}
 

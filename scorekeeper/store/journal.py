@@ -42,6 +42,7 @@ class Seal(Stored, frozen=True, tag_field="is", tag="seal"):
     at: dt.datetime
     current: int | None
     last_id: int
+    saves: int
     store: int | None  # the store's checksum, if it then lacked nothing
     journal: int = 0  # the checksum of every line before this
 

@@ -13,31 +13,40 @@ class Recall:
     def __init__(self, journal: bytes, elsewhere: Callable[[int], list[Filed]]) -> None:
         self.versions: dict[str, list[Filed]] = {}  # by UUID, the latest last
         self.ids: dict[str, int] = {}
+        self.bridged: set[str] = set()  # games that the journal alone could not have given
         self.seal: Seal | None = None
-        self.last_id = 0
+        self.current = ""  # the UUID of the seal's current game
+        self.last_id, uuids = 0, dict[int | None, str]()
         for line in filter(None, map(read_line, journal.splitlines())):
             if isinstance(line, Seal):
                 self.seal, self.last_id = line, max(self.last_id, line.last_id)
+                self.current = uuids.get(line.current, "")
             elif game := self._game(line, elsewhere):
-                self.add(line.id, game)
+                self.add(line.id, game, latest=bool(line.setup or line.steps))
+                uuids[line.id] = line.uuid
+                self.bridged -= {line.uuid} if line.setup else set()
 
-    def knows(self, game: Filed) -> bool:
-        versions = self.versions.get(game.uuid, [])
+    def knows(self, game: Filed, as_latest: bool = False) -> bool:
+        versions = self.versions.get(game.uuid, [])[-1 if as_latest else 0 :]
         return any(continues(known, game) and known.marked >= game.marked for known in versions)
 
-    def add(self, game_id: int, game: Filed) -> None:
+    def add(self, game_id: int, game: Filed, latest: bool) -> None:
         versions = self.versions.get(game.uuid, [])
         mark = versions[-1] if versions and versions[-1].marked >= game.marked else game
-        if not any(continues(known, game) for known in versions):
-            versions = [*(known for known in versions if not continues(game, known)), game]
+        if not any(continues(known, game) for known in versions[-1 if latest else 0 :]):
+            latest = latest or not versions or continues(game, versions[-1])
+            others = [known for known in versions if not continues(game, known)]
+            versions = [*others, game] if latest else [game, *others]
         self.versions[game.uuid] = [v if v is mark else mark.holding(v) for v in versions]
         self.ids[game.uuid], self.last_id = game_id, max(self.last_id, game_id)
 
     def _game(self, line: Written, elsewhere: Callable[[int], list[Filed]]) -> Filed | None:
         if line.setup:
             return Filed(line.uuid, line.setup, line.steps, line.deleted, line.marked)
-        # If the line before was lost, another file may have what this one follows.
-        base = _base(line, self.versions.get(line.uuid, [])) or _base(line, elsewhere(line.id))
+        base = _base(line, self.versions.get(line.uuid, []))
+        if base is None:  # a line was lost, but another file may have what this one follows
+            base = _base(line, elsewhere(line.id))
+            self.bridged.add(line.uuid)
         if base is None:
             return None
         steps = base.steps[: line.kept] + line.steps

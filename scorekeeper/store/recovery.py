@@ -3,6 +3,7 @@
 import datetime as dt
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from scorekeeper.errors import InputError, Notice, Remedy, StorageError
 from scorekeeper.files import write_whole
@@ -10,10 +11,10 @@ from scorekeeper.game.copies import combined, mended, split_off
 from scorekeeper.game.course import Game
 from scorekeeper.game.record import Record
 from scorekeeper.store.format import DAMAGED, Filed, Tables, decode, empty_tables
-from scorekeeper.store.journal import Journal
+from scorekeeper.store.journal import Journal, last_seal
 from scorekeeper.store.shelf import Shelf
 from scorekeeper.store.store import Store, seal_of
-from scorekeeper.store.survey import Holdings, Survey
+from scorekeeper.store.survey import Holdings, Survey, Version
 
 
 class Recovery(NamedTuple):
@@ -39,7 +40,7 @@ def recover(store: Store, accept: bool) -> Recovery:
     _inspect(store, accept)  # refuse before the lock creates anything
     with file.locked(), file.failing_to("write"):
         data, tables, start, journal, survey = _inspect(store, accept)
-        whole = Shelf(start, last_id=survey.last_id)
+        whole = Shelf(start, last_id=survey.last_id, saves=survey.saves)
         split = _restore(whole, survey)
         restored = list(whole.replaced) if tables else whole.ids()
         games = [game for n in sorted(restored) if (game := whole.first_readable([n]))]
@@ -48,18 +49,21 @@ def recover(store: Store, accept: bool) -> Recovery:
         if accept or (data is not None and (survey.lost or not tables)):
             set_aside = file.unused_name("set-aside" if accept else "damaged")
             file.write_beside(set_aside, whole.encoded() if accept else data or b"")
-        shelf = Shelf(start, last_id=whole.next_id - 1) if accept else whole
+        shelf = Shelf(start, last_id=whole.next_id - 1, saves=whole.saves) if accept else whole
         if tables:
             store.keep_older_format(data, tables)
         _save_all(store, shelf, b"" if accept else journal)
         store.read()
-    complete = bool(tables or survey.seal)
+    complete = bool(survey.seal or (tables and not survey.lost))
     return Recovery(games, split, saved_at, set_aside, complete, _beyond_repair(shelf))
 
 
 def _inspect(store: Store, accept: bool) -> _Scene:
     file = store.file
     (journal, last_good), data = file.read_copies(), file.read()
+    seal = last_seal(file.journal)
+    if seal and seal.store == crc32(data or b"") and Journal(file.journal).intact:
+        last_good = b""  # the other two agree, so it can only be older, or somebody else's
     try:
         store.read()
         tables = None if data is None else decode(data, file.path)
@@ -93,35 +97,40 @@ def _restore(shelf: Shelf, survey: Survey) -> list[tuple[Game, Game]]:
     next_id = shelf.next_id
     # Latest versions keep the ids, and a missing game may hold what looks like a disagreement.
     in_turn = sorted(survey.lost, key=lambda x: (x.superseded, bool(held.twin(x.id, x.game))))
-    for game_id, lost, _ in in_turn:
-        game = lost
-        if twin := held.twin(game_id, lost):
+    for version in in_turn:
+        game_id, game = version.id, version.game
+        if twin := held.twin(game_id, game):
             game_id, here = twin
-            record = _reconciled(held, here, lost, game_id in restored or shelf.is_sound(game_id))
-            if record is None:
-                restored[next_id] = lost.holding(split_off(lost))
+            record, other = _reconciled(held, here, version)
+            if other:
+                restored[next_id] = other.holding(split_off(other))
                 held.put(next_id, restored[next_id])
                 split.append((game_id, next_id))
                 next_id += 1
-            game = (here if here.marked > lost.marked else lost).holding(record or here)
+            game = (here if here.marked > game.marked else game).holding(record)
         elif game_id in restored or shelf.is_sound(game_id):
             game_id, next_id = next_id, next_id + 1
         restored[game_id] = game
         held.put(game_id, game)
     shelf.file(restored)
-    if survey.seal:
-        current = shelf.first_readable([survey.seal.current or 0])
+    shelf.retire_damaged({game.uuid: game_id for game_id, game in restored.items()})
+    if survey.seal and not survey.store_is_ahead:
+        ids = (n for n in shelf.ids() if (filed := shelf.filed(n)) and filed.uuid == survey.current)
+        current = shelf.first_readable(ids)
         shelf.make_current(current.id if current else None)
     return [(shelf.game(kept), shelf.game(copy)) for kept, copy in split]
 
 
-def _reconciled(held: Holdings, here: Filed, lost: Filed, sound: bool) -> Record | None:
-    """What the game here should become, or None if the lost version has to stand beside it."""
-    if sound and held.have_steps(lost):
-        return here
-    if not sound or held.have_steps(here, elsewhere=True):
-        return lost
-    return combined(mended(here, lost), lost)
+def _reconciled(held: Holdings, here: Filed, lost: Version) -> tuple[Record, Filed | None]:
+    """What the game should become, and any other way that it went. The latest way stays."""
+    if held.cover(lost, here):
+        return here, None
+    if not lost.superseded and held.have_steps(here, elsewhere=True):
+        return lost.game, None
+    here = here.holding(mended(here, lost.game))
+    later, earlier = (here, lost.game) if lost.superseded else (lost.game, here)
+    both = combined(later, earlier)
+    return (both, None) if both else (later, earlier)
 
 
 def _save_all(store: Store, shelf: Shelf, journal: bytes) -> None:

@@ -37,10 +37,13 @@ class _Buffer(Storage):
 class Shelf:
     """A game's id is its document id. Deleting only marks a game, so no id is reused."""
 
-    def __init__(self, tables: Tables, track: Track = untracked, last_id: int = 0) -> None:
+    def __init__(
+        self, tables: Tables, track: Track = untracked, last_id: int = 0, saves: int = 0
+    ) -> None:
+        """`last_id` and `saves` are the highest that the journal has seen."""
         self.tables = {**tables, HEADER: deepcopy(tables[HEADER])}
         self._database = TinyDB(self.tables, storage=_Buffer)
-        self._track, self._last_id = track, last_id
+        self._track, self._last_id, self._saves = track, last_id, saves
         self.changed = False
         self.replaced: dict[int, Filed | None] = {}  # what each game that was written had been
         self.warnings: list[Notice] = []
@@ -57,12 +60,16 @@ class Shelf:
     def next_id(self) -> int:
         return max(self._last_id, self.header.last_id, *self.ids()) + 1
 
+    @property
+    def saves(self) -> int:
+        return max(self._saves, self.header.saves)
+
     def make_current(self, game_id: int | None) -> None:
         self._set_header(current=game_id)
 
     def encoded(self) -> bytes:
         """In today's format, whichever it was read in."""
-        self._set_header(format=FORMAT_VERSION)
+        self._set_header(format=FORMAT_VERSION, saves=self.saves + 1)
         if self._last_id > max(self.ids(), default=0):
             self._set_header(last_id=self.next_id - 1)
         return msgspec.json.encode(self.tables)
@@ -94,6 +101,16 @@ class Shelf:
         with suppress(InputError, StorageError):
             return bool(self.game(game_id))
         return False
+
+    def retire_damaged(self, successors: Mapping[str, int]) -> None:
+        """Hide each damaged game that has a good copy under another id. These are by UUID."""
+        by_stored = {msgspec.json.encode(uuid): game_id for uuid, game_id in successors.items()}
+        for game_id in self.ids():
+            successor = by_stored.get(msgspec.json.encode(self._existing(game_id).get("uuid")))
+            if successor not in (None, game_id) and not self.is_sound(game_id):
+                self.set_deleted(game_id, True)
+                if self.current == game_id:
+                    self.make_current(successor)
 
     def visible(self, game_id: int) -> Game:
         self.require_visible(game_id)

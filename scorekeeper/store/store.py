@@ -71,7 +71,8 @@ class Store:
             self.file.write_beside(self.file.format_copy(version), data)
 
     def _shelf(self, reading: _Reading) -> Shelf:
-        return Shelf(reading.tables, self.track, reading.survey.last_id if reading.survey else 0)
+        floors = (reading.survey.last_id, reading.survey.saves) if reading.survey else (0, 0)
+        return Shelf(reading.tables, self.track, *floors)
 
     def _reading(self) -> _Reading:
         # The store is written first and read last, so a save elsewhere never looks like a loss.
@@ -100,20 +101,28 @@ class Store:
         with file.failing_to("write", file.journal):
             if reading.data is None and file.journal.exists():  # the store was moved away
                 file.journal.rename(file.unused_name("old-journal"))
-            journal, whole = Journal(file.journal), True
+            journal, survey = Journal(file.journal), None
             if reading.data is not None and (reading.survey or not journal.intact):
                 # This comes first, since saving replaces the last good copy.
                 survey = self.survey(reading.tables, *file.read_copies())
                 journal.append(file, survey.unjournalled(), seal_of(before, None))
-                whole = not survey.lost
         with file.failing_to("write"):
             self.keep_older_format(reading.data, reading.tables)
         self._last = None
         file.save(data := shelf.encoded())
+        whole = not (survey and survey.lost)
         seal = seal_of(shelf, data if whole else None)
         games = ((n, shelf.filed(n), old) for n, old in shelf.replaced.items())
         try:
-            journal.append(file, [written(n, new, old) for n, new, old in games if new], seal)
+            journal.append(
+                file,
+                [
+                    written(n, survey.mend(new) if survey else new, old)
+                    for n, new, old in games
+                    if new
+                ],
+                seal,
+            )
         except OSError as error:
             message = f"That is saved, but has no second copy in {file.journal}: {error.strerror}."
             self.journal_faults = [Notice("journal-failed", message)]
@@ -123,4 +132,5 @@ class Store:
 
 
 def seal_of(shelf: Shelf, data: bytes | None) -> Seal:
-    return Seal(now(), shelf.current, shelf.next_id - 1, None if data is None else crc32(data))
+    checksum = None if data is None else crc32(data)
+    return Seal(now(), shelf.current, shelf.next_id - 1, shelf.saves, checksum)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.errors import Notice, Remedy
-from scorekeeper.game.copies import holds, mended
+from scorekeeper.game.copies import continues, holds, mended
 from scorekeeper.store.format import RECOVER, Filed
 from scorekeeper.store.journal import Seal, Written, written
 from scorekeeper.store.recall import Recall
@@ -15,8 +15,8 @@ from scorekeeper.wording import numbers_text
 INCOMPLETE = "store-incomplete"
 
 
-class Lost(NamedTuple):
-    """A version of a game with entries, or a deletion, that the store lacks."""
+class Version(NamedTuple):
+    """A game as the journal or the last good copy has it."""
 
     id: int
     game: Filed
@@ -31,19 +31,23 @@ class Survey:
         self._recall = recall = Recall(
             journal, lambda n: [game for each in (last_good, shelf) if (game := each.filed(n))]
         )
-        self._only_in_last_good: list[Written] = []
         for game_id in last_good.ids():
             if last_good.document(game_id) != shelf.document(game_id):
                 self._salvage(game_id, last_good)
         self.seal: Seal | None = recall.seal
-        self.last_id = recall.last_id
+        self.last_id, self.current = recall.last_id, recall.current
+        self.saves = recall.seal.saves if recall.seal else 0
+        self.store_is_ahead = not recall.seal or shelf.header.saves > self.saves
         held = Holdings(shelf)
-        self.lost = [
-            Lost(recall.ids[uuid], game, game is not versions[-1])
+        known = (
+            Version(recall.ids[uuid], game, self.store_is_ahead or game is not versions[-1])
             for uuid, versions in recall.versions.items()
             for game in versions
-            if held.lack(recall.ids[uuid], game)
-        ]
+        )
+        self.lost = list(filter(held.lack, known))
+        self._lost_by_uuid: dict[str, list[Filed]] = defaultdict(list)
+        for version in self.lost:
+            self._lost_by_uuid[version.game.uuid].append(version.game)
 
     def _salvage(self, game_id: int, last_good: Shelf) -> None:
         game, here = last_good.filed(game_id), self._shelf.filed(game_id)
@@ -54,19 +58,29 @@ class Survey:
             trusted = [here, *trusted]
         for other in trusted:
             game = (other if other.marked >= game.marked else game).holding(mended(game, other))
-        self._recall.add(self._recall.ids.get(game.uuid, game_id), game)
-        self._only_in_last_good.append(written(self._recall.ids[game.uuid], game))
+        self._recall.add(self._recall.ids.get(game.uuid, game_id), game, latest=False)
+        self._recall.bridged.add(game.uuid)
 
     def unjournalled(self) -> list[Written]:
         """What the journal has to gain before it can be relied on again."""
-        lines, lost = list(self._only_in_last_good), {each.game.uuid: each for each in self.lost}
+        recall = self._recall
+        lines = [
+            written(recall.ids[u], game)
+            for u in recall.bridged
+            for game in recall.versions.get(u, [])
+        ]
         for game_id in self._shelf.ids():
             if game := self._shelf.filed(game_id):
-                if game.uuid in lost:
-                    game = game.holding(mended(game, lost[game.uuid].game))
-                if not self._recall.knows(game) and self._shelf.is_sound(game_id):
+                game = self.mend(game)
+                if not recall.knows(game, self.store_is_ahead) and self._shelf.is_sound(game_id):
                     lines.append(written(game_id, game))
         return lines
+
+    def mend(self, game: Filed) -> Filed:
+        """A game of the store as the journal should have it: without anybody's alterations."""
+        for trusted in self._lost_by_uuid[game.uuid]:
+            game = game.holding(mended(game, trusted))
+        return game
 
     def warnings(self) -> list[Notice]:
         ids = sorted({each.id for each in self.lost})
@@ -79,7 +93,7 @@ class Survey:
 
 
 class Holdings:
-    """The games of a store that can be decoded, by their origin."""
+    """The games of a store that can be played, by their origin."""
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
@@ -88,7 +102,7 @@ class Holdings:
     def _games(self) -> dict[str, dict[int, Filed]]:
         games: dict[str, dict[int, Filed]] = defaultdict(dict)
         for game_id in self._shelf.ids():
-            if game := self._shelf.filed(game_id):
+            if (game := self._shelf.filed(game_id)) and self._shelf.is_sound(game_id):
                 games[game.origin][game_id] = game
         return games
 
@@ -104,8 +118,18 @@ class Holdings:
         copies = self._games[game.origin].values()
         return any(holds(here, game) for here in copies if here is not game or not elsewhere)
 
-    def lack(self, game_id: int, game: Filed) -> bool:
-        twin = self.twin(game_id, game)
-        if twin is None or not self.have_steps(game):
+    def cover(self, version: Version, here: Filed) -> bool:
+        """A superseded version may have been split off, but a game has to hold its own latest."""
+        return (
+            self.have_steps(version.game) if version.superseded else continues(here, version.game)
+        )
+
+    def lack(self, version: Version) -> bool:
+        game, twin = version.game, self.twin(version.id, version.game)
+        if twin is None or not self.cover(version, twin[1]):
             return True
-        return twin[1].deleted != game.deleted and twin[1].marked <= game.marked
+        here = twin[1]
+        return here.marked <= game.marked and (here.marked, here.deleted) != (
+            game.marked,
+            game.deleted,
+        )

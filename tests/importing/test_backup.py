@@ -169,7 +169,11 @@ def test_a_copy_that_was_kept_follows_the_other_laptop(home, other, parted):
 
 def test_a_change_of_mind_is_possible(other, parted):
     other.ok([*parted, "--prefer", "mine"])
+    assert "resume 4" in other.ok(parted)
     assert other.totals("resume 4")["Eve"] == 40
+    other.ok("delete 4 --yes")
+    assert outcomes(other, [*parted, "--prefer", "theirs"])[1] == "updated"
+    assert (eves(other), 30 in eves(other, "games --deleted")) == ([40], True)
 
 
 def test_the_same_evening_entered_twice_is_one_game(table, other):

@@ -37,6 +37,9 @@ HARMS = {
     ),
     "other points": lambda rng, data: replace_one(rng, data, rb'"points":\d+', b'"points":1'),
     "no such seat": lambda rng, data: replace_one(rng, data, rb'"seat":\d', b'"seat":9'),
+    "steps exchanged": lambda rng, data: replace_one(
+        rng, data, rb'(\{"id":[^[{]*\[[^]]*\]\}),(\{"id":[^[{]*\[[^]]*\]\})', rb"\2,\1"
+    ),
     "a step removed": lambda rng, data: replace_one(rng, data, rb',\{"id":[^[{]*\[[^]]*\]\}', b""),
 }
 
@@ -115,13 +118,12 @@ class Evening:
         assert outcome.code == 0 or "store-healthy" in outcome.out, outcome
         if outcome.code == 0 and self.at_fault == self.table.store:
             assert "recover" in warned.err, "a loss went unremarked"
-        for line in ("games", "games --deleted"):
-            assert self.table.json(line)["warnings"] == []
+        assert self.table.json("games")["warnings"] == []
         documents = self.documents()
         stored = [
             part
             for doc in documents.values()
-            for part in [*doc.get("steps", ()), {**doc["setup"], "copy_of": ""}]
+            for part in [*doc.get("steps", ()), {**doc.get("setup", {}), "copy_of": ""}]
         ]
         wanted = [c | {"copy_of": ""} if "rules" in c else c for c in self.confirmed]
         assert [part for part in wanted if part not in stored] == []

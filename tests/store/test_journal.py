@@ -147,6 +147,17 @@ def test_a_hole_in_the_journal_is_bridged_by_the_last_good_copy(trio):
     assert trio.totals() == {"Cy": 80, "Ben": 90, "Ana": 100}
 
 
+def test_a_hole_is_mended_for_good_by_the_next_entry(trio):
+    trio.deals((0, 20, 30), (40, 0, 50), (60, 70, 0))
+    journal = beside(trio, "journal")
+    journal.write_bytes(journal.read_bytes().replace(b'"points":40', b'"points":41'))
+    trio.ok("score ana 5")
+    for path in (trio.store, beside(trio, "bak")):
+        path.write_bytes(b"")
+    trio.ok("recover")
+    assert trio.totals() == {"Cy": 80, "Ben": 90, "Ana": 105}
+
+
 def test_an_entry_without_its_second_copy_says_so(trio, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")

@@ -94,6 +94,9 @@ BAD_GAMES = {
     "no such deal": lambda games: games["1"]["steps"][0]["entries"][0].update(deal=5),
     "unreadable cards": lambda games: games["1"]["steps"][0]["entries"][0].update(cards="ZZ"),
     "undo of nothing": lambda games: games["1"]["steps"][0].update(command="undo"),
+    "a stray step": lambda games: games["1"]["steps"].append(
+        {**games["1"]["steps"][0], "id": "x", "command": "redo"}
+    ),
     "no card values": lambda games: games["1"]["setup"]["rules"].update(values={}),
 }
 
@@ -164,3 +167,34 @@ def test_the_last_change_comes_back_even_if_it_was_an_import(played, other):
     played.store.write_bytes(b"")
     assert len(played.json("recover")["games"]) == 6
     assert played.game("new Fay Gus")["id"] == 7
+
+
+def test_importing_a_good_copy_takes_over_from_a_damaged_game(played):
+    played.ok("export --all backup.json")
+    played.ok("score cy 30")
+    played.store.write_bytes(played.contents().replace(b'"points":20', b'"points":"20"'))
+    played.ok("import backup.json")
+    assert played.totals() == {"Cy": 0, "Ana": 15, "Ben": 20}
+    played.ok("recover")
+    assert (played.totals()["Cy"], played.warnings("games")) == (30, "")
+
+
+def test_a_correction_that_was_moved_is_put_back(played):
+    played.ok("fix ana 9")
+    rewrite(played, lambda store: store["games"]["1"]["steps"].reverse())
+    assert "recover" in played.warnings("score cy 0")
+    played.ok("recover")
+    assert (played.totals()["Ana"], len(played.json("games")["games"])) == (9, 1)
+
+
+def test_the_current_game_is_followed_to_its_new_id(played, other):
+    other.ok("new Ana Ben Cy")
+    played.store.write_bytes(other.contents())
+    played.ok("recover")
+    assert (played.game()["id"], played.totals()["Ben"]) == (2, 20)
+
+
+def test_a_strange_last_good_copy_is_no_reason_to_recover(played, other):
+    other.ok("new Dee Eve")
+    Path(f"{played.store}.bak").write_bytes(other.contents())
+    played.refused("recover", "store-healthy")

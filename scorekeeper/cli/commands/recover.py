@@ -10,7 +10,7 @@ from scorekeeper.errors import Remedy
 from scorekeeper.report.conflicts import differences_text
 from scorekeeper.report.shapes import headline
 from scorekeeper.report.story import tell
-from scorekeeper.wording import numbers_text, plural
+from scorekeeper.wording import listing, numbers_text, plural
 
 
 def recover(
@@ -49,7 +49,9 @@ def recover(
         view.append(
             Remedy("To hide the one that you do not want, say", "delete", copy.id, yes=True)
         )
-    if games and (current := session.keeper.games.current_id()):
-        view.append(f"Game {current} is the current one.")
+    if seen := session.pinned:  # it may have come back under another id
+        session.pinned = next((g for g in games if g.record.uuid == seen.record.uuid), seen)
+    if games and (current := session.readable_game()):
+        view.append(f"Game {current.id} ({listing(current.players)}) is the current one.")
     view += [f"The store as it was is kept as {set_aside}."] if set_aside else []
     return Reply(data, view, warnings=warnings, acted=True)

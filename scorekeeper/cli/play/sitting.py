@@ -14,7 +14,7 @@ from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import change_reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
-from scorekeeper.errors import Remedy, ScorekeeperError
+from scorekeeper.errors import Notice, Remedy, ScorekeeperError
 from scorekeeper.wording import quoted
 
 _TYPING = (
@@ -77,10 +77,10 @@ class Sitting:
             if self._turn().place == turn.place:
                 self._listener.refuse(error, "" if error.code == "not-confirmed" else line)
             else:  # left in the prompt, it would go to the wrong player or deal
-                moved_on = (
-                    f"Something else has moved the game on, so {quoted(line)} was not entered."
-                )
-                self._listener.refuse(type(error)(error.code, moved_on))
+                moved_on = f"The game has moved on elsewhere, so {quoted(line)} was not entered."
+                cause = next(iter(self._session.keeper.warnings()), Notice(error.code, ""))
+                message = f"{moved_on} {cause.message}".strip()
+                self._listener.refuse(type(error)(error.code, message, *cause.remedies))
             return True
         self._refresh()
         if self._session.as_json:
