@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+TIMES = "×"
+
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if abs(count) == 1 else "es" if noun.endswith("sh") else "s")
@@ -24,8 +26,8 @@ def numbers_text(numbers: Sequence[int]) -> str:
     return listing(f"{s[0]}-{s[-1]}" if len(s) > 1 else s[0] for s in stretches)
 
 
-def deals_text(numbers: Sequence[int]) -> str:
-    return f"deal{'s' * (len(numbers) > 1)} {numbers_text(numbers)}" if numbers else "no deal"
+def deals_text(numbers: Sequence[int], unit: str = "deal") -> str:
+    return f"{unit}{'s' * (len(numbers) > 1)} {numbers_text(numbers)}" if numbers else "no deal"
 
 
 def ordinal(number: int) -> str:

@@ -23,10 +23,20 @@ class _Label(NamedTuple):
 
 
 def read_hands(words: Sequence[str], game: Game, asked: int | None = None) -> dict[int, Held]:
-    typed, hands = split_hands(words, game.names, asked), {}
+    return _read(split_hands(words, game.names, asked), game, game.open.number)
+
+
+def read_corrections(words: Sequence[str], game: Game, deal: int | None) -> dict[int, Held]:
+    """The deal matters, since a lone 7 is ambiguous only where sevens are wild."""
+    typed = split_hands(words, game.names)
+    return _read(typed, game, max(deal or (game.last_deal_with(typed) or game.open).number, 1))
+
+
+def _read(typed: dict[int, str], game: Game, deal: int) -> dict[int, Held]:
+    hands = {}
     for seat, text in typed.items():
         try:
-            hands[seat] = read_hand(text, game.rules)
+            hands[seat] = read_hand(text, game.rules_in(deal))
         except InputError as error:
             raise error.after(f"{game.names[seat]}'s hand: " if len(typed) > 1 else "") from None
     return hands

@@ -24,6 +24,13 @@ Rules = Annotated[
     ),
 ]
 Deal = Annotated[int | None, typer.Option(metavar="N", help="Which deal.")]
+Contract = Annotated[
+    int | None, typer.Option(metavar="N", help="Which deal or, on a ladder, contract.")
+]
+Whose = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="On a ladder, whose contract.", autocompletion=players),
+]
 Dealer = Annotated[
     str | None, typer.Option(metavar="NAME", help="Who deals.", autocompletion=players)
 ]

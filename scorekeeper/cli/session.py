@@ -11,6 +11,7 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.errors import InputError, ScorekeeperError, StorageError
 from scorekeeper.files import real_path
 from scorekeeper.game.course import Game
+from scorekeeper.game.names import find
 from scorekeeper.game.proposal import open_deal
 from scorekeeper.keeper import Keeper
 from scorekeeper.keeper.rulebooks import InUse
@@ -98,7 +99,14 @@ class Session:
     def rules(self, name: str | None) -> Rules | None:
         return None if name is None else self.keeper.rulebooks.named(name).rules
 
-    def rules_in_use(self, name: str | None, deal: int | None, game_id: int | None) -> InUse:
+    def rules_in_use(
+        self, name: str | None, deal: int | None, game_id: int | None, player: str | None = None
+    ) -> InUse:
+        if player is not None:
+            played = self.game(game_id)
+            if deal is not None and played.rules.ladder:
+                raise InputError("usage", "--player and --deal both choose the contract. Give one.")
+            return self.keeper.rulebooks.in_use(name, played, deal, find(player, played.names))
         try:
             game = self.game_if_any(game_id)
         except StorageError:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.course import Game
 from scorekeeper.report import tables
+from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table, Value
 from scorekeeper.rummy.rules import Rules
 
@@ -15,11 +16,17 @@ _RISKY = re.compile(r"'*[=+\-@]")
 
 
 def games(games: Iterable[Game], every: bool) -> bytes:
-    return render(tables.pivot_table(games) if every else tables.score_table(*games))
+    if every:
+        return render(tables.pivot_table(games))
+    (game,) = games
+    # Only a limit for the whole game makes them part of the sheet.
+    buys: Table = [["Buys", None, *map(game.buys, game.order)]]
+    return render(tables.score_table(game) + buys * (game.rules.buys_per_game != "any"))
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
-    return render([*tables.blank_table(rules, players), [], [tables.values_line(rules)]])
+    below: Table = [[note] for note in notes(rules)]
+    return render([*blank_table(rules, players), [], *below])
 
 
 def render(table: Table) -> bytes:

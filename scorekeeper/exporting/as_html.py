@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from scorekeeper.game.course import Game, goal
+from scorekeeper.game.course import Game, by_points, goal
 from scorekeeper.report import sheet, tables
+from scorekeeper.report.blank import blank_lines, reminders
+from scorekeeper.report.story import decisive_figures
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import ordinal
@@ -33,7 +35,8 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
     facts = {
         "goal": goal(rules),
         "values": phrases.values(rules),
-        "melds": phrases.melds_in_brief(rules),
+        "melds": " ".join([phrases.melds_in_brief(rules), *reminders(rules)]),
+        "lines": blank_lines(rules),
     }
     return _page(games=iter(()), every=False, blank={"rules": rules, "players": players, **facts})
 
@@ -62,7 +65,11 @@ def _view(game: Game) -> dict[str, Any]:
         "goal": goal(game.rules),
         "leaders": game.leaders(),
         "lines": sheet.lines(game),
-        "totals": game.totals(),
+        "sums": sheet.sums(game),
+        "buys": tables.buys_line(game),
+        "figures": decisive_figures(game),
+        "race": "Running totals" if by_points(game.rules) else "Contracts made",
+        "key": sheet.LADDER_KEY,
         "chart": _chart(game) if game.closed else None,
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.course import Game
 from scorekeeper.report import tables
+from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import ordinal
@@ -15,8 +16,8 @@ def games(games: Iterable[Game], every: bool) -> bytes:
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
-    empty = table(tables.blank_table(rules, players))
-    return f"### {escaped(rules.title)}\n\n{empty}\n{tables.values_line(rules)}\n".encode()
+    parts = [f"### {escaped(rules.title)}\n", table(blank_table(rules, players))]
+    return "\n".join([*parts, *(f"{escaped(note)}\n" for note in notes(rules))]).encode()
 
 
 def _game(game: Game) -> str:
@@ -25,7 +26,8 @@ def _game(game: Game) -> str:
     if game.closed:
         scores.append(["Place", None, *(places[seat] for seat in game.order)])
     caption, outcome = escaped(tables.caption(game)), escaped(tables.outcome(game))
-    return f"### {caption}\n\n{table(scores)}\n**{outcome}**\n"
+    buys = f"Buys: {escaped(line)}\n\n" if (line := tables.buys_line(game)) else ""
+    return f"### {caption}\n\n{table(scores)}\n{buys}**{outcome}**\n"
 
 
 def table(values: Table) -> str:

@@ -8,6 +8,7 @@ from xlsxwriter.utility import xl_range
 
 from scorekeeper.game.course import Game
 from scorekeeper.report import tables
+from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
 
@@ -19,8 +20,8 @@ def games(games: Iterable[Game], every: bool) -> bytes:
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
-    facts: Table = [["Rules", rules.name], [None, tables.values_line(rules)]]
-    return _workbook([("Scores", tables.blank_table(rules, players), facts)])
+    facts: Table = [[None, note] for note in notes(rules)]
+    return _workbook([("Scores", blank_table(rules, players), [["Rules", rules.name], *facts])])
 
 
 def _facts(game: Game) -> Table:
@@ -29,6 +30,7 @@ def _facts(game: Game) -> Table:
         "Title": game.title,
         "Date": str(game.date or ""),
         "Rules": game.rules.name,
+        "Buys": tables.buys_line(game),
     }
     return [[label, text] for label, text in facts.items() if text]
 
@@ -45,8 +47,8 @@ def _workbook(worksheets: Iterable[tuple[str, Table, Table]]) -> bytes:
             for column, value in enumerate(values):
                 scored = column >= _LABEL_COLUMNS
                 style = {0: name_heading if scored else heading, last: total}.get(row)
-                if row == last > 1 and scored:
-                    cells = xl_range(1, column, last - 1, column)
+                if row == last > 1 and scored and values[0] == "Total":
+                    cells = xl_range(1, column, last - 1 - (scores[-2][0] == "Made"), column)
                     page.write_formula(row, column, f"=SUM({cells})", style, value or 0)
                 elif isinstance(value, str):  # `write` would take =1+1 for a formula
                     page.write_string(row, column, value, style)

@@ -1,6 +1,6 @@
 """Adding a proposal to a game as one step."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Notice, Remedy
@@ -9,6 +9,7 @@ from scorekeeper.game.course import Game
 from scorekeeper.game.proposal import Proposal
 from scorekeeper.game.record import REDO, UNDO, Step
 from scorekeeper.game.replay import replay
+from scorekeeper.wording import deals_text
 
 
 class Change(NamedTuple):
@@ -29,7 +30,42 @@ def take_step(game: Game, command: str, proposal: Proposal) -> Change:
     entries += charges_falling_due(game, entries)
     after = replay(game.record.with_step(command, entries), game.id)
     outdated = [] if command in (UNDO, REDO) else outdated_charges(game, after)
-    return Change(game, after, [*proposal.warnings, *outdated], proposal.hints)
+    return Change(
+        game,
+        after,
+        [*proposal.warnings, *outdated, *_consequences(game, after, command)],
+        proposal.hints,
+    )
+
+
+def _consequences(before: Game, after: Game, command: str) -> Iterator[Notice]:
+    """On a ladder, a correction reaches into the deals that follow it."""
+    if command not in ("fix", "edit") or not (before.rules.ladder or after.rules.ladder):
+        return
+    for seat in after.present if before.rules == after.rules else ():
+        later = (d.number for d in (*after.completed, after.open) if seat in d.seated)
+        if moved := [
+            n for n in later if before.contract_number(n, seat) != after.contract_number(n, seat)
+        ]:
+            now = after.contract_number(moved[-1], seat)
+            message = f"That moves {after.names[seat]}'s contract in {deals_text(moved)}"
+            yield Notice("contracts-moved", f"{message}, to number {now} in deal {moved[-1]}.")
+    if before.over and not after.over:
+        yield Notice("game-reopened", f"That reopens the game, at deal {after.open.number}.")
+    elif after.status == "finished" and (before.status, len(before.closed)) != (
+        "finished",
+        len(after.closed),
+    ):
+        spare = deals_text([deal.number for deal in after.after_the_end])
+        kept = (
+            f" What was entered for {spare} is kept, but does not count."
+            if after.after_the_end
+            else ""
+        )
+        remedy = Remedy("To take that back", "undo", game=after.id)
+        yield Notice(
+            "game-finished", f"That ends the game with deal {len(after.closed)}.{kept}", remedy
+        )
 
 
 def undo(game: Game) -> Proposal:

@@ -10,10 +10,12 @@ from scorekeeper.wording import deals_text
 
 def charge_for(game: Game, entry: Join) -> list[Charge]:
     """What a joining player pays for the closed deals that they have not played or paid for."""
+    if not game.rules.count_hands:
+        return []
     paid = _paid_for(game, entry.seat, before=entry.deal)
     missed = tuple(
         deal.number
-        for deal in game.closed[: entry.deal - 1]
+        for deal in game.completed[: entry.deal - 1]
         if entry.seat not in deal.seated and deal.number not in paid
     )
     if isinstance(entry.start, int):

@@ -1,6 +1,7 @@
 """Two copies of one game: whether one holds the other, and bringing them together."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import astuple, replace
@@ -9,14 +10,15 @@ from scorekeeper.game import record as r
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up
 from scorekeeper.game.replay import BrokenRecordError, replay
+from scorekeeper.game.state import Deal
 
 
 class Difference(NamedTuple):
     deal: int
     player: str
     of_hand: bool  # or else of the adjustments
-    one: int | None
-    other: int | None
+    one: str | None
+    other: str | None
 
 
 def continues(later: r.Record, earlier: r.Record) -> bool:
@@ -55,6 +57,8 @@ def combined(later: r.Record, earlier: r.Record) -> r.Record | None:
     one_way, other_way = _replayed(both), _replayed(replace(later, steps=(*later.steps, *lost)))
     if not one_way or not other_way or _outcome(one_way) != _outcome(other_way):
         return None
+    if one_way.after_the_end:
+        return None
     # Neither side has seen a second player go out, or the deal close on someone sitting it out.
     two_out = any(sum(hand.out for hand in d.hands.values()) > 1 for d in one_way.reached)
     return None if two_out or replay(later).arriving or replay(earlier).arriving else both
@@ -69,15 +73,15 @@ def differences(one: Game, other: Game) -> list[Difference]:
     ]
 
 
-def _points(game: Game) -> dict[tuple[int, str, bool], int]:
-    ledger = game.ledger()
-    return {
-        (deal, game.names[seat], of_hand): points
-        for deal, of_hand in dict.fromkeys((p.deal, p.kind == "hand") for p in ledger)
-        for seat, points in add_up(
-            p for p in ledger if (p.deal, p.kind == "hand") == (deal, of_hand)
-        ).items()
-    }
+def _points(game: Game) -> dict[tuple[int, str, bool], str]:
+    points = {}
+    for (number, of_hand), some in groupby(game.ledger(), lambda p: (p.deal, p.kind == "hand")):
+        for seat, total in add_up(some).items():
+            words = [str(total)] if game.rules.count_hands else []
+            if of_hand and game.rules.ladder:
+                words.append(game.outcome(game.deal(number), seat))
+            points[number, game.names[seat], of_hand] = " ".join(words)
+    return points
 
 
 def _same_start(one: r.Record, other: r.Record) -> bool:
@@ -99,7 +103,9 @@ def _independent(*sides: Sequence[r.Step]) -> bool:
     except IndexError:
         return False
     one, other = ([e for step in history.done for e in step.entries] for history in histories)
-    repeated = any(isinstance(entry, r.Adjustment | r.Buy) and entry in other for entry in one)
+    repeated = any(
+        isinstance(entry, r.Adjustment | r.Multiplier | r.Buy) and entry in other for entry in one
+    )
     return not repeated and not any(isinstance(e, r.End | r.NewRules) for e in (*one, *other))
 
 
@@ -111,6 +117,9 @@ def _replayed(record: r.Record) -> Game | None:
 
 
 def _outcome(game: Game) -> object:
-    deals = [(d.dealer, sorted(d.seated), sorted(d.buys), d.out) for d in game.reached]
+    def made(deal: Deal) -> dict[int, bool | None]:
+        return {seat: hand.made for seat, hand in deal.hands.items()}
+
+    deals = [(d.dealer, sorted(d.seated), sorted(d.buys), d.out, made(d)) for d in game.reached]
     about = game.title, game.date, game.pack, game.names, game.order, game.left
     return sorted(map(astuple, game.ledger())), deals, about

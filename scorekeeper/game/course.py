@@ -1,12 +1,14 @@
 """How a game is scored: each seat's contract, when the game ends, and who is ahead."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from math import prod
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.ledger import Posting, add_up, ledger
 from scorekeeper.game.state import Deal, State
 from scorekeeper.rummy.contract import Contract
-from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules import MAX_DEALS, WILD_VALUE, Rules
 
 Status = Literal["playing", "finished", "ended"]
 
@@ -19,7 +21,12 @@ class Standing(NamedTuple):
 
 
 def most_deals(rules: Rules) -> int:
-    return len(rules.deals)
+    return MAX_DEALS if rules.ladder else len(rules.deals)
+
+
+def by_points(rules: Rules) -> bool:
+    """Does the total alone decide who is ahead, or do the contracts made come first?"""
+    return rules.winner == "lowest"
 
 
 def best(totals: Iterable[int]) -> int:
@@ -31,20 +38,72 @@ def worst(totals: Iterable[int]) -> int:
 
 
 def goal(rules: Rules) -> str:
-    return "lowest wins"
+    return "lowest wins" if by_points(rules) else "first to finish wins"
 
 
 def measure(rules: Rules) -> object:
     """What has to be the same for two games' totals to be compared."""
-    return [(c.cards, c.sets, c.runs, c.whole_hand) for c in rules.contracts()], rules.values
+    deals = [
+        (
+            c.cards,
+            c.whole_hand,
+            c.times,
+            [(each.sets, each.runs, each.flushes) for each in c.choices],
+        )
+        for c in rules.contracts()
+    ]
+    # Which cards are wild matters to a total only if that changes their points.
+    wilds = WILD_VALUE in rules.values and [
+        rules.for_deal(n + 1).wilds.extra for n in range(len(deals))
+    ]
+    return deals, rules.values, wilds, rules.advance, rules.winner
 
 
 class Game(State):
     """A game after its steps so far."""
 
+    def reconsider(self) -> None:
+        """Forget what was worked out before the last step."""
+        for name in ("_rungs", "_last_deal", "some_deal_is_multiplied"):
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def _rungs(self) -> list[dict[int, int]]:
+        """On a ladder, each seat's contract in each deal, and then after the open one."""
+        rungs, at = [], dict.fromkeys(range(len(self.record.setup.players)), 1)
+        for deal in (*self.completed, self.open):
+            lowest = min((at[seat] for seat in deal.seated if seat in at), default=1)
+            rungs.append(at := dict.fromkeys(deal.seated, lowest) | at)
+            at = {seat: rung + self._makes(deal, seat, rung) for seat, rung in at.items()}
+        return [*rungs, at]
+
+    def _makes(self, deal: Deal, seat: int, rung: int) -> bool:
+        if self.rules.winner == "out-on-last" and rung >= len(self.rules.deals):
+            return deal.out == seat
+        return seat in deal.hands and deal.went_down(seat)
+
+    @cached_property
+    def _last_deal(self) -> int:
+        """A correction can bring a ladder's end forward, to before deals that were entered."""
+        if self.rules.ladder:
+            for number in range(1, len(self.completed) + 1):
+                if max(self._rungs[number].values()) > len(self.rules.deals):
+                    return number
+        return most_deals(self.rules)
+
+    @property
+    def closed(self) -> list[Deal]:
+        """The completed deals that are part of the game."""
+        return self.completed[: self._last_deal]
+
+    @property
+    def after_the_end(self) -> list[Deal]:
+        """Deals that are kept, and count again if another correction reopens the game."""
+        return [deal for deal in (*self.completed, self.open)[self._last_deal :] if deal.touched]
+
     @property
     def status(self) -> Status:
-        if len(self.closed) >= most_deals(self.rules):
+        if len(self.completed) >= self._last_deal:
             return "finished"
         return "ended" if self.ended else "playing"
 
@@ -64,7 +123,8 @@ class Game(State):
     @property
     def to_come(self) -> range:
         """The numbers of the deals that are sure to follow the open one."""
-        return range(0) if self.over else range(self.open.number + 1, most_deals(self.rules) + 1)
+        unknown = self.over or self.rules.ladder
+        return range(0) if unknown else range(self.open.number + 1, len(self.rules.deals) + 1)
 
     @property
     def waiting(self) -> list[int]:
@@ -75,16 +135,75 @@ class Game(State):
     @property
     def stage(self) -> str:
         """How far it has come: `2 of 7`."""
-        return f"{self.open.number} of {most_deals(self.rules)}"
+        return f"{self.open.number}" + ("" if self.rules.ladder else f" of {len(self.rules.deals)}")
 
-    def contract(self, deal: int | None = None) -> Contract:
-        """What is played for in a deal: by default the open one, or the last one played."""
-        latest = max(len(self.closed), 1) if self.over else self.open.number
-        return self.rules.contract(deal or latest)
+    @property
+    def in_hand(self) -> Deal:
+        """The open deal or, once the game is over, the last one played."""
+        return self.closed[-1] if self.over and self.closed else self.open
+
+    def contract_number(self, deal: int, seat: int) -> int:
+        if not self.rules.ladder:
+            return deal
+        rungs = self._rungs[min(deal, self.open.number + 1) - 1]
+        return min(rungs.get(seat) or self._lowest(rungs), len(self.rules.deals))
+
+    def _lowest(self, rungs: dict[int, int]) -> int:
+        return min((rungs[seat] for seat in self.present if seat in rungs), default=1)
+
+    def contract(self, deal: int, seat: int) -> Contract:
+        return self.rules.contract(self.contract_number(deal, seat))
+
+    def contracts(self, deal: int) -> dict[Contract, list[int]]:
+        """What is played for in a deal, and by which seats. The lowest contract comes first."""
+        seated = self.deal(deal).seated if deal <= self.open.number else self.present
+        seats: dict[int, list[int]] = {}
+        for seat in filter(seated.__contains__, self.order):
+            seats.setdefault(self.contract_number(deal, seat), []).append(seat)
+        return {self.rules.contract(number): seats[number] for number in sorted(seats)}
+
+    def rules_in(self, deal: int) -> Rules:
+        """With that deal's wild cards, which on a ladder are the same for every contract."""
+        return self.rules.for_deal(min(deal, len(self.rules.deals)))
+
+    def made(self, deal: Deal, seat: int) -> bool:
+        """Did this hand take its player up the ladder?"""
+        return self._makes(deal, seat, self.contract_number(deal.number, seat))
+
+    def outcome(self, deal: Deal, seat: int) -> Literal["out", "down", "missed"]:
+        """A hand on a ladder, in the word that enters it."""
+        return "out" if deal.out == seat else "down" if deal.went_down(seat) else "missed"
+
+    def contracts_made(self, deals: int | None = None) -> list[int]:
+        """By seat, after some deals or all that count. A latecomer is given those below theirs."""
+        rungs = self._rungs[len(self.counted) if deals is None else deals]
+        return [(rungs.get(seat) or self._lowest(rungs)) - 1 for seat in range(len(self.names))]
+
+    @cached_property
+    def some_deal_is_multiplied(self) -> bool:
+        return any(deal.times != 1 for deal in self.rules.deals)
+
+    def times(self, deal: Deal, seat: int) -> int:
+        """What a hand is multiplied by."""
+        usual = self.rules.deals[self.contract_number(deal.number, seat) - 1].times
+        return usual * prod(each.times for each in deal.multipliers_of(seat))
+
+    def buys(self, seat: int) -> int:
+        return sum(deal.buys.count(seat) for deal in self.reached)
+
+    def buys_left(self, seat: int) -> int | None:
+        """In the game, if that has a limit."""
+        limit = self.rules.buys_per_game
+        return None if limit == "any" else max(limit - self.buys(seat), 0)
+
+    def last_deal_with(self, seats: Iterable[int]) -> Deal | None:
+        """The latest that counts in which all of these seats have a hand."""
+        wanted = set(seats)
+        return next((deal for deal in self.counted[::-1] if wanted <= deal.hands.keys()), None)
 
     def ledger(self) -> list[Posting]:
         """The points that count, in the order of the sheet."""
-        return ledger(self, len(self.counted))
+        return ledger(self)
 
     def totals(self) -> list[int]:
         """By seat."""
@@ -95,12 +214,16 @@ class Game(State):
         """Best first. Level players share a place, and those who left come last."""
         totals = self.totals()
         played = {seat for deal in self.closed for seat in deal.hands}
+        present = self.present
+        if self.rules.ladder and self.status == "finished":  # some may have left after its end
+            present = [s for s in self.order if self.left.get(s, MAX_DEALS + 1) > self._last_deal]
         # Nobody wins a game by sitting down just as it ends.
-        placed = [s for s in self.present if s in played or not self.over] or self.present
-        ranking = {seat: (totals[seat], 0) for seat in placed}
+        placed = [s for s in present if s in played or not self.over] or present
+        made = [0] * len(totals) if by_points(self.rules) else self.contracts_made()
+        ranking = {seat: (-made[seat], totals[seat], 0) for seat in placed}
         if self.rules.ties == "most-deals-won":
             first, outs = min(ranking.values()), [deal.out for deal in self.closed]
-            ranking |= {s: (totals[s], -outs.count(s)) for s in placed if ranking[s] == first}
+            ranking |= {s: (*first[:2], -outs.count(s)) for s in placed if ranking[s] == first}
         keys = sorted(ranking.values())
         places = {seat: keys.index(ranking[seat]) + 1 for seat in placed}
         unplaced = sorted(set(self.order) - set(placed), key=totals.__getitem__)

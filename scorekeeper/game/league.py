@@ -13,7 +13,7 @@ from scorekeeper.rummy.rules import Rules
 
 
 class Result(NamedTuple):
-    """One player's game. `scale` is None unless it was complete and they sat through it."""
+    """One player's game. Only a complete one with points, which they sat through, has a `scale`."""
 
     game: Game
     standing: Standing
@@ -61,7 +61,8 @@ class League:
         self.results: dict[str, list[Result]] = defaultdict(list)
         for game in self.games:
             standings = game.standings()
-            scale = self._scale(game.rules) if game.status == "finished" else None
+            comparable = game.status == "finished" and game.rules.count_hands
+            scale = self._scale(game.rules) if comparable else None
             outs = [deal.out for deal in game.closed]
             throughout = set(game.order).intersection(*(deal.hands for deal in game.closed))
             for standing in standings:
@@ -126,10 +127,11 @@ class League:
         return sorted(rivalries, key=lambda r: (-r.ahead - r.level - r.behind, person(r.opponent)))
 
 
-def average_by_deal(results: list[Result]) -> list[float]:
-    """The average hand in each deal, over results of one scale."""
-    hands = (
-        [p.points for p in r.game.ledger() if p.kind == "hand" and p.seat == r.standing.seat]
-        for r in results
-    )
-    return [fmean(deal) for deal in zip(*hands, strict=True)]
+def average_by_contract(results: list[Result]) -> list[float]:
+    """The average hand on each contract, over results of one scale."""
+    hands: dict[int, list[int]] = defaultdict(list)
+    for game, standing, *_ in results:
+        for posting in game.ledger():
+            if (posting.kind, posting.seat) == ("hand", standing.seat):
+                hands[game.contract_number(posting.deal, posting.seat)].append(posting.points)
+    return [fmean(hands[number]) for number in sorted(hands)]

@@ -1,41 +1,48 @@
 """Every point in a game, as one list. Nothing else turns entries into points, or adds them up."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from scorekeeper.game.state import State
-from scorekeeper.wording import deals_text
+from scorekeeper.game.state import Deal
+from scorekeeper.wording import TIMES, deals_text
+
+if TYPE_CHECKING:
+    from scorekeeper.game.course import Game
 
 
 class Posting(Struct, frozen=True, gc=False):
     deal: int
     seat: int
     points: int
-    kind: Literal["hand", "charge", "adjustment"] = "hand"
+    kind: Literal["hand", "multiplier", "charge", "adjustment"] = "hand"
     why: str = ""
 
 
-def postings(state: State, number: int) -> list[Posting]:
+def postings(game: "Game", number: int) -> list[Posting]:
     """What was entered for one deal, whether or not that deal counts."""
-    if number > state.open.number:
-        return _charges(state, number)
-    deal = state.deal(number)
+    if number > game.open.number:
+        return _charges(game, number)
+    deal = game.deal(number)
+    if not game.rules.count_hands:
+        return [Posting(number, seat, 0) for seat in deal.hands]
     return [
         *[Posting(number, seat, hand.points) for seat, hand in deal.hands.items()],
-        *_charges(state, number),
+        *_multiplied(game, deal),
+        *_charges(game, number),
         *[Posting(number, a.seat, a.points, "adjustment", a.why) for a in deal.adjustments],
     ]
 
 
-def ledger(state: State, deals: int) -> list[Posting]:
-    """The first few deals. A later joining charge pays for those, so it counts as well."""
-    later = sorted({deal for deal, _ in state.charges if deal > deals})
+def ledger(game: "Game") -> list[Posting]:
+    """The deals that count. A joining charge pays for earlier ones, so it need not be in one."""
+    deals = len(game.counted)
+    later = [] if game.status == "finished" else sorted({n for n, _ in game.charges if n > deals})
     return [
-        *[posting for number in range(1, deals + 1) for posting in postings(state, number)],
-        *[posting for number in later for posting in _charges(state, number)],
+        *[posting for number in range(1, deals + 1) for posting in postings(game, number)],
+        *[posting for number in later for posting in _charges(game, number)],
     ]
 
 
@@ -47,14 +54,25 @@ def add_up(some: Iterable[Posting]) -> defaultdict[int, int]:
     return totals
 
 
-def scored_in(state: State, number: int) -> defaultdict[int, int]:
-    """What each seat made by playing a deal: the hand, with its bonuses and penalties."""
-    return add_up(posting for posting in postings(state, number) if posting.kind != "charge")
+def scored_in(game: "Game", number: int) -> defaultdict[int, int]:
+    """What each seat made by playing a deal: the hand, with all that was added to it."""
+    return add_up(posting for posting in postings(game, number) if posting.kind != "charge")
 
 
-def _charges(state: State, number: int) -> list[Posting]:
+def _multiplied(game: "Game", deal: Deal) -> Iterator[Posting]:
+    """A hand stays as it was counted, and this is what multiplying it adds."""
+    for seat, hand in (
+        deal.hands.items() if deal.multipliers or game.some_deal_is_multiplied else ()
+    ):
+        if added := hand.points * ((times := game.times(deal, seat)) - 1):
+            reasons = ", ".join(each.why for each in deal.multipliers_of(seat))
+            why = f"{TIMES}{times} for {reasons}" if reasons else f"{TIMES}{times}"
+            yield Posting(deal.number, seat, added, "multiplier", why)
+
+
+def _charges(game: "Game", number: int) -> list[Posting]:
     return [
         Posting(number, charge.seat, charge.points, "charge", f"missed {deals_text(charge.missed)}")
-        for charge in state.charges.values()
-        if charge.deal == number
+        for charge in game.charges.values()
+        if charge.deal == number and game.rules.count_hands
     ]

@@ -3,6 +3,7 @@
 from scorekeeper.errors import InputError
 from scorekeeper.game import record as r
 from scorekeeper.game.course import Game
+from scorekeeper.game.incidents import require_modest
 from scorekeeper.game.names import clean_name, clean_text
 from scorekeeper.game.replay import replay, walk
 from scorekeeper.game.setup import require_distinct, seat_players
@@ -20,7 +21,7 @@ def checked(record: r.Record) -> Game:
             clean_name(entry.name)
         elif isinstance(entry, r.Retitle):
             clean_text(entry.title, "title")
-        elif isinstance(entry, r.Adjustment):
+        elif isinstance(entry, r.Adjustment | r.Multiplier):
             clean_text(entry.why, "reason")
         elif isinstance(entry, r.Charge) and abs(entry.points) > _MOST_CHARGED:
             raise InputError("score-out-of-range", "A joining charge is past the limit.")
@@ -29,7 +30,8 @@ def checked(record: r.Record) -> Game:
         for _, _, before in walk(record):
             _check_seats(before or game)
         _check_seats(game)
-    for deal in game.reached:
+    for deal in (*game.completed, game.open):
+        require_modest(deal)
         if sum(hand.out for hand in deal.hands.values()) > 1:
             raise InputError("second-out", f"Two players go out in deal {deal.number}.")
     return game

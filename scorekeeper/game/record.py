@@ -21,6 +21,7 @@ from scorekeeper.rummy.rules import (
     Points,
     Rules,
     Stored,
+    Times,
 )
 
 FORMAT_VERSION = 2
@@ -45,6 +46,8 @@ class Hand(_Entry, frozen=True):
     points: Points
     cards: Cards = ""
     out: bool = False
+    made: bool | None = None  # on a ladder, whether the player went down
+    counted: bool = True  # False in a game with no points, where 0 says nothing
 
 
 class Adjustment(_Entry, frozen=True):
@@ -52,6 +55,17 @@ class Adjustment(_Entry, frozen=True):
     seat: Seat
     points: Points
     why: OneLine = ""
+
+
+class Multiplier(_Entry, frozen=True):
+    """Multiplies the seat's hand in a deal, or the `others`', whenever those are entered."""
+
+    deal: DealNumber
+    seat: Seat
+    times: Times
+    why: OneLine
+    others: bool = False
+    going_out: bool = False  # then it does not outlast a misdeal
 
 
 class Charge(_Entry, frozen=True):
@@ -123,6 +137,7 @@ class End(_Entry, frozen=True):
 Entry = (
     Hand
     | Adjustment
+    | Multiplier
     | Charge
     | Buy
     | Redeal

@@ -7,8 +7,9 @@ from scorekeeper.game import record as r
 from scorekeeper.game.course import Game, most_deals
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
+from scorekeeper.rummy.rules import WILD_VALUE
 
-_AboutADeal = r.Hand | r.Adjustment | r.Buy | r.Redeal
+_AboutADeal = r.Hand | r.Adjustment | r.Multiplier | r.Buy | r.Redeal
 _AboutSeats = r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
 
 
@@ -20,10 +21,11 @@ def replay(record: r.Record, game_id: int = 0, thorough: bool = False) -> Game:
     """With `thorough`, the undone steps are checked too."""
     try:
         game = _fold(record, game_id, record.history().done)
-        _require(set(PLAIN_CLASSES) <= game.rules.values.keys() <= set(CARD_CLASSES))
-        _require(set(game.rules.wilds.extra) <= set(CARD_CLASSES))
+        _require(set(PLAIN_CLASSES) <= game.rules.values.keys() <= {*CARD_CLASSES, WILD_VALUE})
+        wilds = (name for deal in game.rules.deals for name in deal.wilds or ())
+        _require({*game.rules.wilds.extra, *wilds} <= set(CARD_CLASSES))
         _require(len(set(game.names)) == len(game.names))
-        _require(len(game.closed) <= most_deals(game.rules))
+        _require(len(game.completed) <= most_deals(game.rules))
         if thorough and any(step.command == r.UNDO for step in record.steps):
             list(walk(record))
     except (LookupError, ValueError, StopIteration, RuntimeError):
@@ -62,6 +64,7 @@ def apply(game: Game, entries: Iterable[r.Entry]) -> None:
             _apply_to_setup(game, entry)
     if game.open.complete:
         _close_deal(game)
+    game.reconsider()
 
 
 def _require(condition: bool) -> None:
@@ -78,6 +81,9 @@ def _apply_to_deal(game: Game, entry: _AboutADeal) -> None:
         case r.Adjustment():
             _require(entry.seat < len(game.names))
             deal.adjustments.append(entry)
+        case r.Multiplier():
+            _require(entry.seat in deal.seated)
+            deal.multipliers.append(entry)
         case r.Buy():
             _require(entry.seat in deal.seated)
             deal.buys.append(entry.seat)
@@ -85,6 +91,7 @@ def _apply_to_deal(game: Game, entry: _AboutADeal) -> None:
             _require(deal is game.open)
             deal.hands.clear()
             deal.buys.clear()
+            deal.multipliers = [each for each in deal.multipliers if not each.going_out]
             for seat in game.left:
                 _stand_up(game, seat)
             _pass_the_deal_on(game)
@@ -99,7 +106,7 @@ def _apply_to_seats(game: Game, entry: _AboutSeats) -> None:
         case r.Leave():
             _require(entry.deal == game.open.number)
             _require(entry.seat in game.present and len(game.present) > 1)
-            game.left.add(entry.seat)
+            game.left[entry.seat] = entry.deal
             _cancel_joining(game, game.open.number + 1, entry.seat)
             _stand_up(game, entry.seat)
         case r.Charge():
@@ -139,7 +146,7 @@ def _sit_down(game: Game, join: r.Join) -> None:
     if join.seat == len(game.names):
         game.names.append(join.name)
     else:
-        game.left.remove(join.seat)
+        del game.left[join.seat]
         game.order.remove(join.seat)
     place = len(game.order) if join.after is None else game.order.index(join.after) + 1
     game.order.insert(place, join.seat)
@@ -172,5 +179,5 @@ def _cancel_joining(game: Game, deal: int, seat: int) -> None:
 
 def _close_deal(game: Game) -> None:
     deal, seated = game.open, game.present
-    game.closed.append(deal)
+    game.completed.append(deal)
     game.open = Deal(deal.number + 1, game.after(deal.dealer, seated), seated)

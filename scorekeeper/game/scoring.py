@@ -1,4 +1,4 @@
-"""The checks on what happens in a deal: hands, bonuses, buys, a misdeal and an early end."""
+"""The checks on hands, as they are entered and as they are corrected."""
 
 from collections.abc import Mapping
 
@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, best
-from scorekeeper.game.names import clean_text, person
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
-from scorekeeper.game.record import Adjustment, Buy, End, Hand, Redeal
+from scorekeeper.game.record import Hand
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import spell
-from scorekeeper.rummy.hands import OUT, Held, doubts, within_limits
-from scorekeeper.rummy.rules import Bonus
-from scorekeeper.wording import did_you_mean, listing, plural, quoted
+from scorekeeper.rummy.hands import OUT, Held, doubts
+from scorekeeper.wording import listing
 
 Hands = Mapping[int, Held]  # by seat
 
@@ -30,9 +28,10 @@ def score(game: Game, hands: Hands, number: int | None) -> Proposal:
     for seat, held in hands.items():
         require_seated(game, deal, seat)
         if seat in deal.hands:
+            has = deal.hands[seat].points if game.rules.count_hands else "a result"
             raise InputError(
                 "already-scored",
-                f"{game.names[seat]} already has {deal.hands[seat].points} in deal {deal.number}, "
+                f"{game.names[seat]} already has {has} in deal {deal.number}, "
                 f"which is waiting for {listing(game.named(game.waiting))}.",
                 _fixing("To change it", game, deal, {seat: held}),
             )
@@ -40,11 +39,10 @@ def score(game: Game, hands: Hands, number: int | None) -> Proposal:
 
 
 def fix(game: Game, hands: Hands, number: int | None) -> Proposal:
-    deals = game.counted if number is None else [counted_deal(game, number)]
-    deal = next((deal for deal in reversed(deals) if hands.keys() <= deal.hands.keys()), None)
-    if deal is None:
-        for seat in hands if number else ():
-            require_seated(game, deals[0], seat)
+    deal = game.last_deal_with(hands) if number is None else counted_deal(game, number)
+    if deal is None or not hands.keys() <= deal.hands.keys():
+        for seat in hands if deal else ():
+            require_seated(game, deal or game.open, seat)
         where = "No deal has a" if number is None else f"Deal {number} has no"
         each = "each of " if len(hands) > 1 else ""
         remedy = Remedy("To enter a new hand", "score", help=True)
@@ -70,14 +68,61 @@ def _hands(game: Game, deal: Deal, hands: Hands) -> Proposal:
     for seat, held in hands.items():
         name = game.names[seat]
         try:
-            points = held.worth(game.rules)
+            entries[seat] = _hand(game, deal, seat, held)
         except InputError as error:
+            if error.code == "down-or-missed":
+                error.remedies = _either_way(game, deal, hands, seat)
             raise error.after(f"{name}'s hand: " if len(hands) > 1 else "") from None
-        entries[seat] = Hand(deal.number, seat, points, spell(held.cards), held.out)
-        found = doubts(held, game.rules, game.contract(deal.number), game.pack)
+        found = doubts(
+            held, game.rules_in(deal.number), game.contract(deal.number, seat), game.pack
+        )
         warnings += [doubt.after(f"{name}: ") for doubt in found]
     warnings += _check_going_out(game, replace(deal, hands=deal.hands | entries), hands)
     return Proposal(list(entries.values()), warnings, {s: held.hint for s, held in hands.items()})
+
+
+def _hand(game: Game, deal: Deal, seat: int, held: Held) -> Hand:
+    rules, earlier = game.rules_in(deal.number), deal.hands.get(seat)
+    if not rules.count_hands:
+        if held.points or held.cards:
+            raise InputError("no-points", f"{rules.title} has no points. Say out, down or missed.")
+        made = _went_down(held, None)
+        return Hand(deal.number, seat, 0, out=held.nothing_left, made=made, counted=False)
+    if held.uncounted:
+        # The word alone corrects a hand that is there, unless that was nothing but going out.
+        possible = earlier and earlier.counted and (held.made or seat not in deal.empty_handed)
+        if not (earlier and possible and rules.ladder and held.made is not None):
+            example = held._replace(points=35)
+            raise InputError("no-hand", f"The cards or points are missing, as in {example}.")
+        return replace(earlier, made=held.made)
+    kept = earlier.made if earlier and seat not in deal.empty_handed else None
+    down = _went_down(held, kept) if rules.ladder else None
+    return Hand(deal.number, seat, held.worth(rules), spell(held.cards), held.out, down)
+
+
+def _went_down(held: Held, kept: bool | None) -> bool:
+    if held.nothing_left and held.made is False:
+        raise InputError(
+            "ambiguous-hand", "Nobody goes out without going down. Say one or the other."
+        )
+    if held.unsaid and kept is None:
+        raise InputError("down-or-missed", "Points do not show who went down. Add down or missed.")
+    return bool(kept if held.unsaid else held.made or held.nothing_left)
+
+
+def _either_way(game: Game, deal: Deal, hands: Hands, seat: int) -> tuple[Remedy, ...]:
+    if sum(held.unsaid for held in hands.values()) > 1 or hands[seat].uncounted:
+        return ()
+    return tuple(
+        Remedy(
+            purpose,
+            "fix" if seat in deal.hands else "score",
+            _by_name(game, {**hands, seat: hands[seat]._replace(made=made)}),
+            deal=deal.number,
+            game=game.id,
+        )
+        for purpose, made in ((f"If {game.names[seat]} did", True), ("If not", False))
+    )
 
 
 def _check_going_out(game: Game, deal: Deal, new: Hands) -> list[Notice]:
@@ -88,88 +133,16 @@ def _check_going_out(game: Game, deal: Deal, new: Hands) -> list[Notice]:
         if earlier := listing(game.named([seat for seat in outs if seat not in new])):
             remedy = Remedy(f"If it was not {earlier}, first correct that hand", "fix", help=True)
             raise InputError("second-out", both, remedy)
-        raise InputError("second-out", f"{both} Give the others their points or cards.")
-    if len(zeros) > 1 and new.keys() & zeros:
+        raise InputError("second-out", f"{both} Correct the others.")
+    # Where there is no contract, the others meld what they can, which may be everything.
+    free = not any(contract.melds for contract in game.contracts(deal.number))
+    if len(zeros) > 1 and new.keys() & zeros and not free:
         several = f"{listing(game.named(zeros))} have 0 in deal {deal.number}"
         return [Notice("several-out", f"{several}, but only one goes out.")]
     if not zeros and deal.complete:
-        least = best(hand.points for hand in deal.hands.values())
-        seat = next(seat for seat, hand in deal.hands.items() if hand.points == least)
+        likely = [hand for hand in deal.hands.values() if hand.made] or list(deal.hands.values())
+        least = best(hand.points for hand in likely)
+        seat = next(hand.seat for hand in likely if hand.points == least)
         remedy = _fixing(f"If {game.names[seat]} did, say", game, deal, {seat: OUT})
         return [Notice("nobody-out", f"Nobody went out in deal {deal.number}.", remedy)]
     return []
-
-
-def adjust(game: Game, seat: int, amount: int | str, number: int | None, why: str) -> Proposal:
-    name, why = game.names[seat], clean_text(why, "reason")
-    if isinstance(amount, int):
-        bonus = Bonus(within_limits(amount))
-    else:
-        label = _find_bonus(game, amount)
-        bonus = game.rules.bonuses[label]
-        why = clean_text(f"{label}: {why}" if why else label, "reason")
-    if number is None:
-        just_played = max((deal.number for deal in game.counted if deal.hands), default=1)
-        number = just_played if bonus.going_out else len(game.counted)
-    deal = counted_deal(game, number)
-    require_seated(game, deal, seat)
-    entry, warnings = Adjustment(number, seat, bonus.points or 0, why), []
-    if bonus.going_out and seat in deal.hands and deal.out != seat:
-        message = f"That bonus is for going out, and {name} did not in deal {number}."
-        warnings.append(Notice("unearned-bonus", message))
-    if entry in deal.adjustments:
-        message = f"{name} already had the same adjustment in deal {number}."
-        warnings.append(Notice("repeated-adjustment", message))
-    return Proposal([entry], warnings)
-
-
-def _find_bonus(game: Game, asked: str) -> str:
-    bonuses = game.rules.bonuses
-    for name in bonuses:
-        if person(name).replace(" ", "-") == person(asked).replace(" ", "-"):
-            return name
-    named = f", or a bonus: {listing(bonuses, 'or')}" if bonuses else ""
-    cause = f"{quoted(asked)} is not a number or a bonus." if asked else "The points are missing."
-    raise InputError(
-        "unknown-bonus", f"{cause}{did_you_mean(asked, bonuses)} Give points, such as -25{named}."
-    )
-
-
-def buy(game: Game, seat: int) -> Proposal:
-    deal = open_deal(game)
-    require_seated(game, deal, seat)
-    if not any(contract.buys for contract in game.rules.contracts()):
-        raise InputError(
-            "no-buys",
-            f"{game.rules.title} has no buying.",
-            Remedy("To see which games do", "rules", list=True),
-            Remedy("To change this one's rules", "edit", help=True),
-        )
-    limit, bought = game.contract().buys, deal.buys.count(seat) + 1
-    warning = Notice(
-        "too-many-buys",
-        f"Deal {deal.number} allows {plural(limit, 'buy') + ' each' if limit else 'no buys'}, "
-        f"and {game.names[seat]} has now made {bought}.",
-    )
-    return Proposal([Buy(deal.number, seat)], [warning] if bought > limit else [])
-
-
-def redeal(game: Game) -> Proposal:
-    deal = open_deal(game)
-    if not deal.hands and not deal.buys:
-        reopening = Remedy("To reopen the deal before it", "undo", game=game.id)
-        raise InputError(
-            "nothing-to-clear",
-            f"Deal {deal.number} has no hands or buys to clear, so just deal again.",
-            *([reopening] if game.closed else []),
-        )
-    return Proposal([Redeal(deal.number)])
-
-
-def end(game: Game) -> Proposal:
-    deal = open_deal(game)
-    warning = Notice(
-        "deal-abandoned",
-        f"Deal {deal.number} was not completed, so what was entered for it does not count.",
-    )
-    return Proposal([End()], [warning] if deal.hands or deal.adjustments else [])

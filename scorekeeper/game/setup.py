@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,10 +12,11 @@ from scorekeeper.game import record as r
 from scorekeeper.game.course import Game, most_deals
 from scorekeeper.game.names import clean_name, clean_text, person
 from scorekeeper.game.proposal import Proposal, open_deal, require_seated
+from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.hands import read_as_cards
 from scorekeeper.rummy.rules import MAX_DECKS, MAX_PLAYERS, MIN_PLAYERS, Rules
-from scorekeeper.wording import listing, nearest, plural, quoted
+from scorekeeper.wording import deals_text, listing, nearest, plural, quoted
 
 _SMALL_STOCK = 10
 
@@ -142,7 +143,8 @@ def _reseat(game: Game, order: Sequence[int]) -> r.Seating:
 
 
 def _change_rules(game: Game, rules: Rules) -> Proposal:
-    used = [deal.number for deal in game.reached if deal.hands or deal.adjustments or deal.buys]
+    deals = [deal for deal in (*game.completed, game.open) if deal.touched]
+    used = [deal.number for deal in deals]
     used += [deal for deal, _ in game.charges] + [join.deal for join in game.arriving]
     if max(used, default=0) > most_deals(rules):
         raise InputError(
@@ -151,10 +153,12 @@ def _change_rules(game: Game, rules: Rules) -> Proposal:
             f"deal {max(used)}. Choose other rules, or undo back to there.",
         )
     entries: list[r.Entry] = [r.NewRules(rules)]
-    warnings = []
-    for hand in (hand for deal in game.reached for hand in deal.hands.values() if hand.cards):
+    warnings = list(_unknowns(game, deals, rules))
+    for hand in (hand for deal in deals for hand in deal.hands.values() if hand.cards):
         try:
-            points = read_as_cards(hand.cards).worth(rules)
+            points = read_as_cards(hand.cards).worth(
+                rules.for_deal(min(hand.deal, len(rules.deals)))
+            )
         except InputError as error:
             whose = f"{game.names[hand.seat]}'s {hand.points} in deal {hand.deal}"
             remedy = Remedy("To enter it again", "fix", help=True)
@@ -163,3 +167,19 @@ def _change_rules(game: Game, rules: Rules) -> Proposal:
         if points != hand.points:
             entries.append(replace(hand, points=points))
     return Proposal(entries, warnings)
+
+
+def _unknowns(game: Game, deals: list[Deal], rules: Rules) -> Iterator[Notice]:
+    """What the new rules need to know of a hand, and the old ones never asked."""
+    hands = [(deal, hand) for deal in deals for hand in deal.hands.values()]
+    unsaid = [h for d, h in hands if rules.ladder and h.made is None and not d.went_down(h.seat)]
+    uncounted = [h for _, h in hands if rules.count_hands and not h.counted and not h.out]
+    for lacking, fault in (
+        (unsaid, "do not say who went down, and count as missed"),
+        (uncounted, "have no points, and count as 0"),
+    ):
+        if lacking:
+            whose = listing(game.named(sorted({hand.seat for hand in lacking})))
+            where = deals_text(sorted({hand.deal for hand in lacking}))
+            remedy = Remedy("To correct them", "fix", help=True)
+            yield Notice("incomplete-hands", f"The hands of {whose} in {where} {fault}.", remedy)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from scorekeeper.game.record import Adjustment, Charge, Hand, Join, Record
+from scorekeeper.game.record import Adjustment, Charge, Hand, Join, Multiplier, Record
 from scorekeeper.rummy.rules import Pack, Rules
 
 
@@ -14,6 +14,7 @@ class Deal(Struct):
     seated: list[int]
     hands: dict[int, Hand] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
+    multipliers: list[Multiplier] = field(default_factory=list)
     buys: list[int] = field(default_factory=list)
 
     @property
@@ -22,7 +23,21 @@ class Deal(Struct):
 
     @property
     def empty_handed(self) -> list[int]:
-        return [seat for seat, hand in self.hands.items() if hand.points == 0]
+        hands = self.hands.values()
+        return [
+            h.seat for h in hands if h.out or (not h.points and h.counted and h.made is not False)
+        ]
+
+    @property
+    def touched(self) -> bool:
+        return bool(self.hands or self.adjustments or self.multipliers or self.buys)
+
+    def went_down(self, seat: int) -> bool:
+        made = self.hands[seat].made
+        return seat in self.empty_handed if made is None else made
+
+    def multipliers_of(self, seat: int) -> list[Multiplier]:
+        return [each for each in self.multipliers if (each.seat != seat) == each.others]
 
     @property
     def out(self) -> int | None:
@@ -44,15 +59,15 @@ class State:
         self.decks, self.jokers = setup.decks, setup.jokers
         self.names = list(setup.players)
         self.order = list(range(len(self.names)))  # of play, empty seats included
-        self.left: set[int] = set()
+        self.left: dict[int, int] = {}  # the deal in which each seat was left
         self.joins: dict[tuple[int, int], Join] = {}  # by deal and seat
         self.charges: dict[tuple[int, int], Charge] = {}  # likewise
-        self.closed: list[Deal] = []
+        self.completed: list[Deal] = []
         self.open = Deal(1, setup.dealer, list(self.order))  # past the last deal once finished
         self.ended = False
 
     def deal(self, number: int) -> Deal:
-        return self.open if number == self.open.number else self.closed[number - 1]
+        return self.open if number == self.open.number else self.completed[number - 1]
 
     @property
     def players(self) -> list[str]:

@@ -108,7 +108,9 @@ class Cell(NamedTuple):
 
     @property
     def is_contract(self) -> bool:
-        return bool(re.search(r"\b(?:sets?|runs?|books?|groups?|sequences?)\b", self.word))
+        return bool(
+            re.search(r"\b(?:sets?|runs?|books?|melds|flush|groups?|sequences?)\b", self.word)
+        )
 
     @property
     def dates(self) -> list[dt.date]:

@@ -168,8 +168,16 @@ class Merger:
 
 
 def _same_evening(one: Game, other: Game) -> bool:
+    def climbed(game: Game) -> object:
+        deals = game.counted if game.rules.ladder else []
+        return [{person(game.names[s]): game.outcome(d, s) for s in d.hands} for d in deals]
+
     same_people = set(map(person, one.names)) == set(map(person, other.names))
-    scored = bool(one.ledger()) and fingerprint(one) == fingerprint(other)
+    scored = (
+        bool(one.ledger())
+        and fingerprint(one) == fingerprint(other)
+        and climbed(one) == climbed(other)
+    )
     return scored and same_people and one.date == other.date
 
 

@@ -18,8 +18,10 @@ from scorekeeper.importing.layout import Layout, find_layout
 from scorekeeper.importing.merge import Arrival, fingerprint
 from scorekeeper.importing.refusals import NO_GAME_HERE, bad_cell, stacked_games
 from scorekeeper.importing.scores import Scored, read_scores
-from scorekeeper.importing.steps import with_adjustments, with_deals
+from scorekeeper.importing.steps import unmultiplied, with_adjustments, with_deals
+from scorekeeper.report.tables import LADDER
 from scorekeeper.rulebook.loader import load_rules, preset_names
+from scorekeeper.rulebook.phrases import particulars
 from scorekeeper.rummy.rules import MAX_PLAYERS, Rules
 from scorekeeper.wording import listing, quoted
 
@@ -36,14 +38,16 @@ class Options(NamedTuple):
 
 
 def read_page(page: Page, options: Options) -> Arrival:
+    _refuse_a_ladder(any(cell.text == LADDER for row in page.rows for cell in row[:3]))
     layout, warnings = _without_absentees(find_layout(page))
     _check_names(layout.players)
+    facts = _labelled(layout.around)
+    rules = options.rules or _named_preset(facts.get("rules")) or options.usual_rules()
+    _refuse_a_ladder(rules.ladder)
     scores = read_scores(layout, options.running)
     deals = [scored for scored in scores.lines if scored.line.why is None]
     if not deals:
         raise InputError(NO_GAME_HERE, "No deal on it has a score yet.")
-    facts = _labelled(layout.around)
-    rules = options.rules or _named_preset(facts.get("rules")) or options.usual_rules()
     if len(deals) > most_deals(rules):
         raise InputError(
             "too-few-deals",
@@ -58,14 +62,21 @@ def read_page(page: Page, options: Options) -> Arrival:
     record = new_record(
         names, rules, Choices(title=_title(layout, facts), date=options.date or date)
     )
-    attended, seating_notes = attendance(scores.lines, layout.players)
-    record = with_adjustments(with_deals(record, attended), scores.lines)
+    lines = unmultiplied(scores.lines, layout.players, rules)
+    attended, seating_notes = attendance(lines, layout.players)
+    record = with_adjustments(with_deals(record, attended), lines)
     record = replace(record, setup=replace(record.setup, imported_from=fingerprint(replay(record))))
     notes = ["The numbers were read as running totals."] if scores.running else []
     if unused := [quoted(heading) for heading in layout.ignored if heading]:
         notes.append(f"Passed over: {listing(unused)}.")
     doubts = [Notice("doubtful-reading", text) for text in warnings + seating_notes]
     return Arrival(record, own_date=date, notes=notes, warnings=doubts)
+
+
+def _refuse_a_ladder(is_one: bool) -> None:
+    if is_one:
+        message = "A game on a ladder cannot be read from a sheet. Import a JSON export of it."
+        raise InputError("not-a-sheet", message)
 
 
 def _without_absentees(layout: Layout) -> tuple[Layout, list[str]]:
@@ -119,7 +130,8 @@ def _other_rules_fit_better(deals: list[Scored], rules: Rules) -> list[str]:
     written = [deal.line.contract for deal in deals]
 
     def fits(rules: Rules) -> bool:
-        return written == [contract.text for contract in rules.contracts()][: len(written)]
+        own = [contract.text + particulars(rules, contract) for contract in rules.contracts()]
+        return not rules.ladder and written == own[: len(written)]
 
     others = (
         []

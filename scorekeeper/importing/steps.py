@@ -4,7 +4,30 @@ from scorekeeper.game import record as r
 from scorekeeper.game.names import MAX_TEXT, clean_text
 from scorekeeper.game.replay import replay
 from scorekeeper.importing.attendance import Attended
+from scorekeeper.importing.cells import Row
+from scorekeeper.importing.refusals import bad_cell
 from scorekeeper.importing.scores import Scored
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import TIMES
+
+
+def unmultiplied(lines: list[Scored], players: Row, rules: Rules) -> list[Scored]:
+    """A sheet's numbers are what counted, so what the rules will multiply is taken out of them."""
+    result = [Scored(line, list(points)) for line, points in lines]
+    starts = [index for index, scored in enumerate(result) if scored.line.why is None]
+    for start, end, deal in zip(starts, [*starts[1:], None], rules.deals, strict=False):
+        (line, hands), *below = result[start:end]
+        # Our own exports keep the hand as counted, with a row for what multiplying it added.
+        shown = [points for row, points in below if (row.why or "").startswith(TIMES)]
+        for seat, hand in enumerate(hands) if deal.times != 1 else ():
+            if own := [added for added in shown if added[seat] is not None]:
+                own[0][seat] = (own[0][seat] or 0) - (hand or 0) * (deal.times - 1)
+            elif hand and hand % deal.times:
+                problem = f"that deal counts {deal.times} times, so no hand scores {hand} in it."
+                raise bad_cell(line.cells[seat], players[seat], problem)
+            elif hand:
+                hands[seat] = hand // deal.times
+    return result
 
 
 def with_deals(record: r.Record, deals: list[Attended]) -> r.Record:

@@ -18,9 +18,13 @@ class InUse(NamedTuple):
     """`game` is set if it is played by these rules, and `loaded` if they came from a file."""
 
     rules: Rules
-    contract: Contract
+    contracts: list[Contract]  # several, if players on a ladder differ and none was named
     game: Game | None
     loaded: "Rulebook | None"
+
+    @property
+    def contract(self) -> Contract:
+        return self.contracts[0]
 
     def rulebook(self) -> "Rulebook":
         from scorekeeper.rulebook.loader import rulebook_for
@@ -48,15 +52,20 @@ class Rulebooks:
         except InputError as error:
             raise error.after(f"{RULES_VARIABLE} is set, but ") from None
 
-    def in_use(self, name: str | None, game: Game | None, deal: int | None = None) -> InUse:
-        """The rules and the deal asked for, or else those of `game`."""
+    def in_use(
+        self, name: str | None, game: Game | None, deal: int | None = None, seat: int | None = None
+    ) -> InUse:
+        """The rules and the deal asked for, or else those of `game`, or of one `seat` in it."""
         if game and name is None:
             rules, loaded = game.rules, None
         else:
             loaded = self.usual() if name is None else self.named(name)
             rules = loaded.rules
         own = game if game and game.rules == rules else None
-        if deal is None:
-            deal = game.contract().number if game and (own or not game.over) else 1
-            deal = deal if deal <= len(rules.deals) else 1
-        return InUse(rules, rules.contract(deal), own, loaded)
+        numbers = [1] if deal is None else [deal]
+        if deal is None and game and (own or not game.over):
+            in_hand = game.in_hand
+            seats = in_hand.seated if seat is None else [seat]
+            played = {game.contract_number(in_hand.number, each) for each in seats}
+            numbers = sorted(number for number in played if number <= len(rules.deals)) or [1]
+        return InUse(rules, list(map(rules.contract, numbers)), own, loaded)

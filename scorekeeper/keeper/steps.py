@@ -7,7 +7,7 @@ checks the request against the game as it is now.
 from collections.abc import Callable, Iterable, Sequence
 
 from scorekeeper.errors import InputError
-from scorekeeper.game import change, scoring, seating, setup
+from scorekeeper.game import change, incidents, scoring, seating, setup
 from scorekeeper.game.change import Change, take_step
 from scorekeeper.game.course import Game
 from scorekeeper.game.proposal import Proposal
@@ -38,17 +38,17 @@ class Steps:
     ) -> Change:
         """`amount` is points, or the name of a bonus."""
         return self._take(
-            game, "adjust", lambda now: scoring.adjust(now, seat, amount, deal, why), [seat]
+            game, "adjust", lambda now: incidents.adjust(now, seat, amount, deal, why), [seat]
         )
 
     def buy(self, game: Game, seat: int) -> Change:
-        return self._take(game, "buy", lambda now: scoring.buy(now, seat), [seat])
+        return self._take(game, "buy", lambda now: incidents.buy(now, seat), [seat])
 
     def redeal(self, game: Game) -> Change:
-        return self._take(game, "redeal", scoring.redeal)
+        return self._take(game, "redeal", incidents.redeal)
 
     def end(self, game: Game) -> Change:
-        return self._take(game, "end", scoring.end)
+        return self._take(game, "end", incidents.end)
 
     def undo(self, game: Game) -> Change:
         return self._take(game, UNDO, change.undo)

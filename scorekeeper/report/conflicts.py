@@ -8,13 +8,10 @@ _MOST_SHOWN = 24
 
 
 def differences_text(one: Game, other: Game, here: str, there: str) -> str:
-    def shown(points: int | None) -> str:
-        return "none" if points is None else str(points)
-
     found = differences(one, other)
     sentences = [
         f"Deal {d.deal}, {d.player}{'' if d.of_hand else ', adjustments'}: "
-        f"{shown(d.one)} {here}, {shown(d.other)} {there}."
+        f"{d.one or 'none'} {here}, {d.other or 'none'} {there}."
         for d in found[:_MOST_SHOWN]
     ]
     if more := len(found[_MOST_SHOWN:]):

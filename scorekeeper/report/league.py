@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from scorekeeper.game.league import Career, League, Result, average_by_deal
+from scorekeeper.game.league import Career, League, Result, average_by_contract
 from scorekeeper.report.sparkline import sparkline
 from scorekeeper.report.tables import Table, Value
 from scorekeeper.wording import ordinal, plural
@@ -32,16 +32,20 @@ def league_report(league: League) -> Report:
 def player_report(league: League, results: list[Result]) -> Report:
     career, scales = league.career(results), league.scales_by_use(results)
     comparable = [result for result in results if scales and result.scale == scales[0]]
-    averages, rivalries = average_by_deal(comparable), league.rivalries(results)
+    averages, rivalries = average_by_contract(comparable), league.rivalries(results)
     by_deal: Table = [
-        [number, comparable[0].game.contract(number).text, round(average, 1)]
+        [number, league.scales[scales[0]].contract(number).text, round(average, 1)]
         for number, average in enumerate(averages, 1)
     ]
+    unit = league.scales[scales[0]].unit if scales else "deal"
     against: Table = [[r.opponent, r.ahead, r.level, r.behind] for r in rivalries]
     tables: list[tuple[str, Table]] = [
         (career.player, [_CAREER_HEADER, _row(career, scales)]),
         *_other_scales([career], scales),
-        ("Average by deal", [["Deal", "Contract", "Average"], *by_deal]),
+        (
+            f"Average by {unit}",
+            [["Deal" if unit == "deal" else "No.", "Contract", "Average"], *by_deal],
+        ),
         ("Against each opponent", [["Opponent", "Ahead", "Level", "Behind"], *against]),
     ]
     totals = [result.standing.total for result in comparable[-_RECENT_GAMES:]]
@@ -105,5 +109,5 @@ def _other_scales(careers: list[Career], scales: list[int]) -> list[tuple[str, T
 
 def _scale_note(league: League, scales: list[int]) -> list[str]:
     if not scales:
-        return ["Averages need a complete game."]
+        return ["Averages need a complete game with points."]
     return [f"Averages are over complete games ({league.scale_name(scales[0])} rules)."]

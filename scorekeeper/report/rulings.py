@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from scorekeeper.report.shapes import deal_particulars
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.examples import sample_laydown
@@ -19,6 +20,7 @@ def contract_shape(rules: Rules, contract: Contract) -> dict[str, Any]:
         "contract": contract.text,
         "whole_hand": contract.whole_hand,
         "example": list(map(_cards, sample_laydown(rules, contract))),
+        **deal_particulars(rules, contract),
     }
 
 

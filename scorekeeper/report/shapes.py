@@ -5,20 +5,30 @@ from typing import Any
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up, postings
 from scorekeeper.game.state import Deal
+from scorekeeper.rummy.contract import Contract
+from scorekeeper.rummy.rules import Rules
 
 
 def summarise(game: Game) -> dict[str, Any]:
-    deals = [_deal(game, number) for number in range(1, len(game.closed) + 3)]
-    return {
+    # The deals after the last that counts may hold a joining charge, or an abandoned deal's hands.
+    last = len(game.closed) + (0 if game.status == "finished" else 2)
+    made = game.contracts_made() if game.rules.ladder else None
+    summary = {
         **headline(game),
         "pack": {"decks": game.pack.decks, "jokers": game.pack.jokers},
         "deal": None if game.over else _open_deal(game),
-        "deals": [deal for deal in deals if deal],
+        "deals": list(filter(None, (_deal(game, number) for number in range(1, last + 1)))),
         "standings": [
-            {"place": standing.place, "player": standing.player, "total": standing.total}
-            for standing in game.standings()
+            {"place": place, "player": player, "total": total}
+            | ({"made": made[seat]} if made else {})
+            for place, seat, player, total in game.standings()
         ],
     }
+    if game.rules.buys_per_game != "any":
+        summary["buys_left"] = {game.names[seat]: game.buys_left(seat) for seat in game.order}
+    if game.after_the_end:
+        summary["after_the_end"] = [_deal(game, deal.number) for deal in game.after_the_end]
+    return summary
 
 
 def headline(game: Game) -> dict[str, Any]:
@@ -35,24 +45,43 @@ def headline(game: Game) -> dict[str, Any]:
 
 
 def _open_deal(game: Game) -> dict[str, Any]:
-    contract = game.contract()
-    return {
+    contracts = game.contracts(game.open.number)
+    lowest, *others = contracts
+    shape: dict[str, Any] = {
         "number": game.open.number,
-        "cards": contract.cards,
-        "contract": contract.text,
+        "cards": lowest.cards,
+        "contract": "each their own" if others else lowest.text,
         "dealer": game.names[game.open.dealer],
         "starts": game.names[game.starter],
         "waiting_for": game.named(game.waiting),
     }
+    if game.rules.ladder:
+        own = {seat: contract for contract, seats in contracts.items() for seat in seats}
+        shape["contracts"] = {
+            game.names[seat]: {"number": own[seat].number, "contract": own[seat].text}
+            for seat in game.order
+            if seat in own
+        }
+    return shape if others else shape | deal_particulars(game.rules, lowest)
+
+
+def deal_particulars(rules: Rules, contract: Contract) -> dict[str, Any]:
+    """The keys that only a deal with its own wild cards or a multiplier has."""
+    wilds = rules.deals[contract.number - 1].wilds
+    shape: dict[str, Any] = {} if wilds is None else {"wilds": wilds}
+    return shape | ({"times": contract.times} if contract.times != 1 else {})
 
 
 def _deal(game: Game, number: int) -> dict[str, Any] | None:
-    deal = game.deal(number) if number <= len(game.reached) else Deal(number, 0, game.present)
+    deal = game.deal(number) if number <= game.open.number else Deal(number, 0, game.present)
     names, entered, out = game.names, postings(game, number), deal.out
-    if not (entered or deal.buys):
+    if not (entered or deal.touched):
         return None
     hands = add_up(posting for posting in entered if posting.kind == "hand")
     seated = [seat for seat in game.order if seat in deal.seated]
+    made = {
+        names[seat]: game.made(deal, seat) for seat in seated if seat in hands and game.rules.ladder
+    }
     return {
         "number": number,
         "complete": deal.complete,
@@ -65,4 +94,4 @@ def _deal(game: Game, number: int) -> dict[str, Any] | None:
             for posting in entered
             if posting.kind != "hand"
         ],
-    }
+    } | ({"made": made} if game.rules.ladder else {})

@@ -1,12 +1,18 @@
 """The score sheet: a game's ledger laid out in lines, for every view and export to draw from."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.course import Game
+from scorekeeper.game.course import Game, by_points
 from scorekeeper.game.ledger import Posting, add_up
+from scorekeeper.game.state import Deal
+from scorekeeper.rulebook.phrases import particulars
+from scorekeeper.rummy.rules import NO_LIMIT
 
 UNEXPLAINED = "adjustment"
+MADE, MISSED = "✓", "✗"
+LADDER_KEY = f"3{MADE} made contract 3; 3{MISSED} did not."
 
 
 class Score(NamedTuple):
@@ -15,6 +21,17 @@ class Score(NamedTuple):
     points: int | None = None
     out: bool = False
     waiting: bool = False
+    contract: int = 0  # on a ladder, the one that was played for
+    made: bool = False
+
+    @property
+    def rung(self) -> str:
+        """`3✓` for a hand that made the third contract."""
+        mark = "" if self.waiting else MADE if self.made else MISSED
+        return f"{self.contract}{mark}" if self.contract else ""
+
+    def figure(self, counted: bool) -> str:
+        return "out" if self.out else "?" if self.waiting else f"{self.points}" * counted
 
 
 class Line(NamedTuple):
@@ -30,26 +47,61 @@ class Line(NamedTuple):
 def lines(game: Game, unplayed: bool = False) -> list[Line]:
     """The lines that add up to the totals, and with `unplayed`, the deals still to come."""
     hands: dict[int, list[Posting]] = defaultdict(list)
-    extras = []
-    for posting in game.ledger():
+    extras: dict[object, list[Posting]] = defaultdict(list)
+    for index, posting in enumerate(game.ledger()):
         if posting.kind == "hand":
             hands[posting.deal].append(posting)
-        else:
-            label, scores = posting.why or UNEXPLAINED, _sums(game, [posting])
-            extras.append(Line(posting.deal, label, scores, [posting], adjustment=True))
-    deals = []
-    for deal in game.counted:
-        points, out = add_up(hands[deal.number]), deal.out
-        scores = [
-            Score(points[seat], seat == out)
-            if seat in points
-            else Score(waiting=seat in deal.seated)
-            for seat in game.order
-        ]
-        deals.append(Line(deal.number, game.contract(deal.number).text, scores, hands[deal.number]))
-    for number in game.to_come if unplayed else ():
-        deals.append(Line(number, game.contract(number).text, _sums(game, []), []))
-    return sorted(deals + extras, key=lambda line: line.deal)
+        else:  # the hands that one multiplier applies to share a line
+            extras[(posting.deal, posting.why) if posting.kind == "multiplier" else index].append(
+                posting
+            )
+    result = [_deal_line(game, deal, hands[deal.number]) for deal in game.counted]
+    result += [Line(n, label(game, n), _sums(game, []), []) for n in game.to_come if unplayed]
+    for some in extras.values():
+        result.append(Line(some[0].deal, some[0].why or UNEXPLAINED, _sums(game, some), some, True))
+    return sorted(result, key=lambda line: line.deal)
+
+
+def label(game: Game, deal: int) -> str:
+    contract, *others = game.contracts(deal)
+    return "each their own" if others else contract.text + particulars(game.rules, contract)
+
+
+def _deal_line(game: Game, deal: Deal, hands: list[Posting]) -> Line:
+    points, out, scores = add_up(hands), deal.out, []
+    for seat in game.order:
+        score = Score(points.get(seat), seat == out, seat in deal.seated and seat not in points)
+        if game.rules.ladder and seat in deal.seated:
+            score = score._replace(
+                contract=game.contract_number(deal.number, seat), made=game.made(deal, seat)
+            )
+        scores.append(score)
+    return Line(deal.number, label(game, deal.number), scores, hands)
+
+
+def sums(game: Game) -> list[tuple[str, list[int | str]]]:
+    """The lines at the foot that decide the places, each with a value per player."""
+    foot: list[tuple[str, list[int]]] = []
+    foot += [("Made", game.contracts_made())] if game.rules.ladder else []
+    foot += [("Total", game.totals())] if game.rules.count_hands else []
+    return [(name, [by_seat[seat] for seat in game.order]) for name, by_seat in foot]
+
+
+def buys(game: Game) -> list[tuple[str, list[int | str]]]:
+    """Those left in the game and those made in the open deal or, afterwards, those made in all."""
+    foot: list[tuple[str, list[int | str]]] = []
+    if game.over:
+        used: list[int | str] = [game.buys(seat) for seat in game.order]
+        return [("Buys", used)] if any(used) else []
+    if game.rules.has_buys and game.rules.buys_per_game != "any":
+        foot.append(("Buys left", [game.buys_left(seat) or 0 for seat in game.order]))
+    deal, tallies = game.open, list[int | str]()
+    for seat in game.order if deal.buys else ():
+        limit, bought = game.contract(deal.number, seat).buys, deal.buys.count(seat)
+        tallies.append(
+            "" if seat not in deal.seated else bought if limit == NO_LIMIT else f"{bought}/{limit}"
+        )
+    return foot + [("Buys", tallies)] * bool(tallies)
 
 
 def with_running_totals(game: Game, plain: list[Line]) -> list[Line]:
@@ -60,7 +112,12 @@ def with_running_totals(game: Game, plain: list[Line]) -> list[Line]:
         so_far += line.postings
         pairs = zip(line.scores, _sums(game, so_far), strict=True)
         result.append(
-            line._replace(scores=[s if s.points is None else total for s, total in pairs])
+            line._replace(
+                scores=[
+                    s if s.points is None else s._replace(points=total.points, out=False)
+                    for s, total in pairs
+                ]
+            )
         )
     return result
 
@@ -73,9 +130,15 @@ def folded(game: Game, plain: list[Line], deals: int) -> list[Line]:
 
 
 def race(game: Game) -> dict[int, list[int | None]]:
-    """Each seat's total after every closed deal, or None for a deal that they did not play."""
+    """What decides each seat's place, after every closed deal, or None if they did not play it."""
     ledger = game.ledger()
-    after = [(d, add_up(p for p in ledger if p.deal <= d.number)) for d in game.closed]
+
+    def so_far(deals: int) -> Sequence[int] | Mapping[int, int]:
+        if by_points(game.rules):
+            return add_up(posting for posting in ledger if posting.deal <= deals)
+        return game.contracts_made(deals)
+
+    after = [(deal, so_far(deal.number)) for deal in game.closed]
     return {
         seat: [totals[seat] if seat in deal.seated else None for deal, totals in after]
         for seat in game.order

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from scorekeeper.game import record as r
-from scorekeeper.game.course import Game
+from scorekeeper.game.course import Game, by_points
 from scorekeeper.game.replay import walk
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.wording import deals_text, listing, plural
+from scorekeeper.wording import TIMES, deals_text, listing, plural
 
 
 class Told(NamedTuple):
@@ -19,10 +19,12 @@ class Told(NamedTuple):
     undone: bool
 
 
-def hand_text(hand: r.Hand) -> str:
-    if hand.cards:
-        return f"{show(read_cards(hand.cards))} = {hand.points}"
-    return "out" if hand.out else plural(hand.points, "point")
+def hand_text(hand: r.Hand, brief: bool = False) -> str:
+    count = str(hand.points) if brief else plural(hand.points, "point")
+    if hand.cards and not brief:
+        count = f"{show(read_cards(hand.cards))} = {hand.points}"
+    word = {True: "down", False: "missed", None: ""}[hand.made]
+    return "out" if hand.out else ", ".join(filter(None, [count * hand.counted, word]))
 
 
 def tell(record: r.Record) -> Iterator[Told]:
@@ -48,11 +50,15 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
     match entry:
         case r.Hand():
             earlier = game.deal(entry.deal).hands.get(entry.seat)
-            was = f" (was {'out' if earlier.out else earlier.points})" if earlier else ""
+            was = f" (was {hand_text(earlier, brief=True)})" if earlier else ""
             return f"{names[entry.seat]}, deal {entry.deal}: {hand_text(entry)}{was}"
         case r.Adjustment():
             why = f" ({entry.why})" if entry.why else ""
             return f"{names[entry.seat]}, deal {entry.deal}: {entry.points:+}{why}"
+        case r.Multiplier():
+            whose = "the others' hands" if entry.others else "their hand"
+            effect = f"{whose} {TIMES}{entry.times} ({entry.why})"
+            return f"{names[entry.seat]}, deal {entry.deal}: {effect}"
         case r.Charge():
             missing = f" for missing {deals_text(entry.missed)}" if entry.missed else ""
             return f"{names[entry.seat]} is charged {entry.points}{missing}"
@@ -87,14 +93,25 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
             assert_never(entry)
 
 
+def decisive_figures(game: Game) -> list[list[str]]:
+    """By seat, what decides their place: `45`, or `7 made` and `45 points`."""
+    if by_points(game.rules):
+        return [[str(total)] for total in game.totals()]
+    return [
+        [f"{made} made", *[plural(total, "point")] * game.rules.count_hands]
+        for made, total in zip(game.contracts_made(), game.totals(), strict=True)
+    ]
+
+
 def result(game: Game) -> str:
     """How a game that is over came out."""
     winners, standings = game.winners(), game.standings()
     if not winners:
         return "The game ended before a deal was completed, so nobody wins."
     verb = "wins" if len(winners) == 1 else "share the win"
-    best = standings[0].total
-    level = any(s.place not in (1, None) and s.total == best for s in standings)
+    figures = decisive_figures(game)
+    best = figures[standings[0].seat]
+    level = any(s.place not in (1, None) and figures[s.seat] == best for s in standings)
     tie_break = ", having won more deals" if level else ""
     early = f" after {plural(len(game.closed), 'deal')}" if game.status == "ended" else ""
-    return f"{listing(winners)} {verb} with {best}{early}{tie_break}."
+    return f"{listing(winners)} {verb} with {listing(best)}{early}{tie_break}."

@@ -10,9 +10,9 @@ from scorekeeper.rulebook.loader import Rulebook
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.contract import USUAL_KINDS, Kind
 from scorekeeper.rummy.examples import sample_meld
-from scorekeeper.rummy.rules import NO_LIMIT, Rules, bound
+from scorekeeper.rummy.rules import NO_LIMIT, Rules, WildRules, bound
 from scorekeeper.rummy.swap import NEVER_SWAPPED, fate
-from scorekeeper.wording import deals_text, plural, sentence
+from scorekeeper.wording import deals_text, plural
 
 DEALS, POINTS = "The deals", "Points"
 
@@ -33,12 +33,12 @@ def explain(book: Rulebook) -> list[Section]:
     rules, notes = book.rules, book.notes
     sections = {
         "The game": _the_game(rules, notes.dealing),
-        DEALS: _endings(rules),
+        DEALS: [phrases.advancing(rules), *_endings(rules)],
         "A turn": _a_turn(book),
-        "Melds": [_sets(rules), _runs(rules), *_first_melds(rules)],
+        "Melds": [_sets(rules), _runs(rules), *_other_melds(rules), *_first_melds(rules)],
         "Wild cards": _wild_cards(rules, notes.swapping),
         POINTS: _points(rules),
-        "Winning": [_winning(rules)],
+        "Winning": [phrases.winning(rules)],
         "Also": [notes.stalemate, notes.other, book.source and f"Source: {book.source}"],
     }
     kept = {heading: list(filter(None, lines)) for heading, lines in sections.items()}
@@ -46,36 +46,48 @@ def explain(book: Rulebook) -> list[Section]:
 
 
 def _the_game(rules: Rules, dealing: str) -> list[str]:
+    length = plural(len(rules.deals), rules.unit)
+    whose = " deal, you must lay down your" if rules.ladder else ", you must lay down that deal's"
+    aim = f"In each{whose} contract before you can get rid of any other card."
+    scoring = ", and the others score what they hold" if rules.count_hands else ""
+    if not any(contract.melds for contract in rules.contracts()):
+        aim, scoring = "There is no contract.", scoring.replace("hold", "cannot meld")
     return [
-        f"{rules.min_players} to {rules.max_players} players, {plural(len(rules.deals), 'deal')}. "
-        "In each, you must lay down that deal's contract before you can get rid of any other card. "
-        "The first with no cards left has gone out, and the others score what they hold.",
+        f"{rules.min_players} to {rules.max_players} players, {length}. "
+        f"{aim} The first with no cards left has gone out{scoring}.",
         f"The pack: {phrases.packs(rules)}.",
         f"The player on the dealer's {rules.direction} starts, and deals next. {dealing}".strip(),
     ]
 
 
 def _endings(rules: Rules) -> list[str]:
-    groups = phrases.grouped((c.number, phrases.ending(c)) for c in rules.contracts())
-    return [
-        f"In {deals_text(numbers)}, {text[0].lower()}{text[1:]}"
-        for text, numbers in groups.items()
-        if text
-    ]
+    lines = []
+    for phrase in (phrases.ending, phrases.multiple):
+        groups = phrases.grouped((c.number, phrase(c)) for c in rules.contracts())
+        lines += [
+            f"In {deals_text(numbers, rules.unit)}, {text[0].lower()}{text[1:]}"
+            for text, numbers in groups.items()
+            if text
+        ]
+    return lines
 
 
 def _a_turn(book: Rulebook) -> list[str]:
     rules, notes = book.rules, book.notes
-    going_down = (
-        "If you can and want to, go down: lay the whole contract at once, and no more melds."
-    )
+    contracts = rules.contracts()
+    what = "the whole contract" if any(c.melds for c in contracts) else "your melds"
+    only = "" if any(contract.extra_melds for contract in contracts) else ", and no more melds"
+    going_down = f"If you can and want to, go down: lay {what} at once{only}."
     steps = [notes.drawing or "Draw a card.", f"{going_down} {notes.laying_off}".strip()]
     steps.append(notes.discarding or "Discard a card.")
     lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    if not any(contract.buys for contract in rules.contracts()):
+    if not rules.has_buys:
         return [*lines, "There is no buying."]
     limits = phrases.by_deal(rules, lambda contract: phrases.buys(contract.buys))
-    return [*lines, f"{notes.buying or 'Another player may buy a discard.'} Limit: {limits}."]
+    in_all = phrases.buys_in_the_game(rules)
+    by_deal = "" if in_all and all(c.buys == NO_LIMIT for c in contracts) else f"Limit: {limits}."
+    buying = [notes.buying or "Another player may buy a discard.", by_deal, in_all]
+    return [*lines, " ".join(filter(None, buying))]
 
 
 def _size(rules: Rules, kind: Kind) -> str:
@@ -97,11 +109,34 @@ def _sets(rules: Rules) -> str:
 
 
 def _runs(rules: Rules) -> str:
-    return (
-        f"A run, or sequence, is {_size(rules, 'run')} cards in a row of one suit, such as "
-        f"{show(sample_meld(rules, 'run'))}. {_ACES[rules.runs.ace]} "
-        f"{phrases.SAME_SUIT[rules.runs.same_suit]}"
+    usual = rules.runs.suits
+    suits = phrases.grouped(
+        (c.number, c.run_suits) for c in rules.contracts() if c.run_suits != usual
     )
+    return " ".join(
+        [
+            f"A run, or sequence, is {_size(rules, 'run')} cards in a row "
+            f"{phrases.RUN_SUITS[usual]}, such as {show(sample_meld(rules, 'run'))}.",
+            _ACES[rules.runs.ace],
+            *([phrases.SAME_SUIT[rules.runs.same_suit]] if "one" in (usual, *suits) else []),
+            *(
+                f"In {deals_text(numbers, rules.unit)}, a run is {phrases.RUN_SUITS[mode]}."
+                for mode, numbers in suits.items()
+            ),
+        ]
+    )
+
+
+def _other_melds(rules: Rules) -> list[str]:
+    choices = [choice for contract in rules.contracts() for choice in contract.choices]
+    named = [contract for contract in rules.contracts() if contract.melds]
+    extra = [contract.number for contract in named if contract.extra_melds]
+    where = "" if len(extra) == len(named) else f" That is in {deals_text(extra, rules.unit)}."
+    return [
+        phrases.PURE * any(choice.pure for choice in choices),
+        phrases.FLUSH * any(choice.flushes for choice in choices),
+        (phrases.EXTRA + where) * bool(extra),
+    ]
 
 
 def _first_melds(rules: Rules) -> list[str]:
@@ -110,16 +145,22 @@ def _first_melds(rules: Rules) -> list[str]:
             "may be longer than the contract says" if longer else "have just the contract's lengths"
         )
 
+    if not any(contract.melds for contract in rules.contracts()):
+        return []
     return [f"The first melds {phrases.by_deal(rules, lambda c: length(c.longer_melds))}."]
 
 
 def _wild_cards(rules: Rules, swapping: str) -> list[str]:
-    lines = [
-        f"{phrases.wild_cards(rules).capitalize()} are wild. Whoever melds one says which card it "
-        "stands for, and that does not change."
-    ]
-    if rules.wilds.extra:
-        lines.append("Such a card counts as wild even where it stands for itself.")
+    which = f"{phrases.wild_cards(rules).capitalize()} are wild."
+    if phrases.moving_wilds(rules):
+        others = rules.wilds.extra and any(deal.wilds is None for deal in rules.deals)
+        elsewhere = f" Elsewhere, {phrases.wild_cards(rules)} are wild." if others else ""
+        which = f"Each deal's wild cards are listed with it.{elsewhere}"
+        which += " Jokers are always wild." * any(pack.jokers for pack in rules.packs)
+    lines = [f"{which} Whoever melds one says which card it stands for, and that does not change."]
+    if rules.wilds.extra or phrases.moving_wilds(rules):
+        counts = "as natural" if rules.wilds.natural_as_itself else "as wild even"
+        lines.append(f"Such a card counts {counts} where it stands for itself.")
     limits = [phrases.wild_limit(rules.of(kind), kind) for kind in USUAL_KINDS]
     for all_wild, kinds in phrases.grouped((k, rules.of(k).all_wild) for k in USUAL_KINDS).items():
         what = "meld" if len(kinds) > 1 else kinds[0]
@@ -133,22 +174,30 @@ def _wild_cards(rules: Rules, swapping: str) -> list[str]:
         limits.append(f"As it is first laid, a meld has {first}.")
     if (in_all := bound(rules.laydown.wilds_in_all)) != NO_LIMIT:
         limits.append(f"A whole lay-down has {phrases.at_most_wilds(in_all)}.")
-    swap = NEVER_SWAPPED
-    if rules.wilds.swap != "none":
-        how = "A wild card in a run, but never in a set, is freed by the card that it stands for."
-        swap = f"{how} {fate(rules.wilds, 'run')} {swapping}".strip()
-    return [*lines, " ".join(filter(None, limits)), swap]
+    return [*lines, " ".join(filter(None, limits)), _swapping(rules.wilds, swapping)]
+
+
+def _swapping(wilds: WildRules, note: str) -> str:
+    sources = set(wilds.swap_from)
+    if wilds.swap == "none" or not sources:
+        return NEVER_SWAPPED
+    lines = []
+    if sources - {"sets"}:
+        where = "in a run" if "runs" in sources else "at an end of a run"
+        never = "" if "sets" in sources else ", but never in a set,"
+        lines.append(f"A wild card {where}{never} is freed by the card that it stands for.")
+        lines.append(fate(wilds, "run"))
+    if "sets" in sources:
+        needed = plural(wilds.set_swap_cards, "natural card")
+        lines += [f"A wild card in a set is freed by {needed} of that rank.", fate(wilds, "set")]
+    return " ".join([*lines, note]).strip()
 
 
 def _points(rules: Rules) -> list[str]:
-    return [
-        sentence(f"bonus `{name}`: {bonus.points:+}{f' for {bonus.about}' if bonus.about else ''}")
+    if not rules.count_hands:
+        return ["There are none. All that is kept is who went down, and who went out."]
+    effects = {
+        name: " for ".join(filter(None, [phrases.bonus_effect(bonus), bonus.about]))
         for name, bonus in rules.bonuses.items()
-    ]
-
-
-def _winning(rules: Rules) -> str:
-    tie = "Equal totals share the win."
-    if rules.ties == "most-deals-won":
-        tie = "A tie goes to whoever went out most often, and is shared if that is level too."
-    return f"The lowest total after deal {len(rules.deals)} wins. {tie}"
+    }
+    return [f"Bonus `{name}`: {effect}." for name, effect in effects.items()]

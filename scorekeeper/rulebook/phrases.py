@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from scorekeeper.rummy.cards import JOKER, PLAIN_CLASSES, RANK_LABELS, ranks_name
 from scorekeeper.rummy.contract import Contract, Kind
-from scorekeeper.rummy.rules import NO_LIMIT, MeldRules, Rules
-from scorekeeper.wording import deals_text, listing, numbers_text, plural
+from scorekeeper.rummy.rules import NO_LIMIT, WILD_VALUE, Bonus, MeldRules, Rules
+from scorekeeper.wording import TIMES, deals_text, listing, numbers_text, plural
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -18,6 +18,15 @@ ACES = {
     "low": "ace low only",
     "wraps": "ace wraps round",
 }
+RUN_SUITS = {
+    "one": "of one suit",
+    "any": "in any suits",
+    "one-colour": "of one colour",
+    "alternating": "in alternating colours",
+}
+PURE = "A pure set has no wild card and no suit twice."
+FLUSH = "A flush is cards of one suit in any ranks, of which at least one is natural."
+EXTRA = "Other sets and runs may go down with the contract."
 SAME_SUIT = {
     "free": "Two runs may be in one suit, and may touch.",
     "not-identical": "Two runs may be in one suit, but may not be the same cards.",
@@ -30,22 +39,44 @@ SAME_SUIT = {
 def melds_in_brief(rules: Rules) -> str:
     suits = "" if rules.sets.repeat_suits else " in different suits"
     extra = f", {wild_cards(rules)} wild" if rules.wilds.extra else ""
+    runs = "" if rules.runs.suits == "one" else f" {RUN_SUITS[rules.runs.suits]}"
+    extra = ", wild cards by deal" if moving_wilds(rules) else extra
     return (
-        f"Sets of {rules.sets.shortest}{suits}, runs of {rules.runs.shortest}, "
+        f"Sets of {rules.sets.shortest}{suits}, runs of {rules.runs.shortest}{runs}, "
         f"{ACES[rules.runs.ace]}{extra}."
     )
 
 
+def moving_wilds(rules: Rules) -> bool:
+    return any(deal.wilds is not None for deal in rules.deals)
+
+
+def particulars(rules: Rules, contract: Contract) -> str:
+    """What sets a deal apart besides its melds, to follow their text: `, kings wild, ×2`."""
+    own = rules.deals[contract.number - 1].wilds
+    wild = "" if own is None else f", {listing(map(card_class, own)) or 'only jokers'} wild"
+    return wild + (f", {TIMES}{contract.times}" if contract.times != 1 else "")
+
+
+def title(rules: Rules, contract: Contract) -> str:
+    return contract.title + particulars(rules, contract)
+
+
 def ending(contract: Contract) -> str:
+    exact = ", so no meld is longer than the contract says" if contract.melds else ""
     return {
         "normal": "",
         "whole-hand": "The lay-down is your whole hand after drawing, with no discard: "
         f"{contract.fewest_cards} cards or more.",
-        "whole-hand-with-discard": "The lay-down is your whole hand but for one discard, "
-        "so no meld is longer than the contract says.",
+        "whole-hand-with-discard": f"The lay-down is your whole hand but for one discard{exact}.",
         "whole-hand-optional-discard": "The lay-down is your whole hand, but for one discard "
         f"if you like: {contract.fewest_cards} cards or more.",
     }[contract.ending]
+
+
+def multiple(contract: Contract) -> str:
+    how = "double" if contract.times == 2 else f"{contract.times} times"
+    return f"Every hand counts {how}. Bonuses and penalties do not." * (contract.times != 1)
 
 
 def buys(limit: int) -> str:
@@ -57,13 +88,59 @@ def buys(limit: int) -> str:
 def contract_terms(rules: Rules, contract: Contract) -> list[str]:
     """The conditions that bear on one deal."""
     terms = [ending(contract)]
-    if len(contract.runs) > 1:
-        terms.append(SAME_SUIT[rules.runs.same_suit])
-    if len(contract.sets) > 1 and not rules.sets.same_rank:
-        terms.append("The sets must all be of different ranks.")
-    if any(other.buys for other in rules.contracts()):
+    for choice in contract.choices:
+        runs, sets = (
+            len(choice.runs) + 2 * choice.extra_melds,
+            len(choice.sets) + 2 * choice.extra_melds,
+        )
+        if runs and choice.run_suits != "one":
+            terms.append(f"A run is {RUN_SUITS[choice.run_suits]}.")
+        elif runs > 1:
+            terms.append(SAME_SUIT[rules.runs.same_suit])
+        if sets > 1 and not rules.sets.same_rank:
+            terms.append("The sets must all be of different ranks.")
+        terms += [PURE * bool(choice.pure), FLUSH * bool(choice.flushes)]
+    terms.append(EXTRA * bool(contract.extra_melds and contract.melds))
+    terms.append(multiple(contract))
+    if rules.winner == "out-on-last" and contract.number == len(rules.deals):
+        terms.append("This contract is made only by going out.")
+    if rules.has_buys and (contract.buys != NO_LIMIT or rules.buys_per_game == "any"):
         terms.append(f"This deal allows {buys(contract.buys)}.")
-    return [term for term in terms if term]
+    return list(dict.fromkeys(filter(None, [*terms, buys_in_the_game(rules)])))
+
+
+def buys_in_the_game(rules: Rules) -> str:
+    limit = rules.buys_per_game
+    return "" if limit == "any" or not limit else f"The whole game allows {buys(limit)}."
+
+
+def advancing(rules: Rules) -> str:
+    return (
+        "Each player has a contract of their own. Whoever goes down moves on to the next, and the "
+        "others try theirs again."
+    ) * rules.ladder
+
+
+def winning(rules: Rules) -> str:
+    tie = "Equal totals share the win." if rules.count_hands else "Level players share the win."
+    if rules.ties == "most-deals-won":
+        tie = "A tie goes to whoever went out most often, and is shared if that is level too."
+    if not rules.ladder:
+        return f"The lowest total after deal {len(rules.deals)} wins. {tie}"
+    how = "goes out on" if rules.winner == "out-on-last" else "makes"
+    ahead = (
+        "Whoever has made the most contracts wins"
+        + ", and then the lowest total" * rules.count_hands
+    )
+    who = "The lowest total wins" if rules.winner == "lowest" else ahead
+    return f"The game ends with the deal in which someone {how} the last contract. {who}. {tie}"
+
+
+def bonus_effect(bonus: Bonus) -> str:
+    if bonus.times is None:
+        return f"{bonus.points:+}"
+    whose = "the others' hands" if bonus.to == "others" else "your hand"
+    return f"{whose} {TIMES}{bonus.times}"
 
 
 def grouped(items: Iterable[tuple[_Key, _Value]]) -> dict[_Value, list[_Key]]:
@@ -79,7 +156,9 @@ def by_deal(rules: Rules, phrase: Callable[[Contract], str]) -> str:
     groups = grouped((contract.number, phrase(contract)) for contract in rules.contracts())
     if len(groups) == 1:
         return next(iter(groups))
-    return ", and ".join(f"{text} in {deals_text(numbers)}" for text, numbers in groups.items())
+    return ", and ".join(
+        f"{text} in {deals_text(numbers, rules.unit)}" for text, numbers in groups.items()
+    )
 
 
 def card_class(name: str) -> str:
@@ -90,7 +169,8 @@ def card_class(name: str) -> str:
 
 
 def wild_cards(rules: Rules) -> str:
-    return listing(map(card_class, ["joker", *rules.wilds.extra]))
+    jokers = ["joker"] if any(pack.jokers for pack in rules.packs) or not rules.wilds.extra else []
+    return listing(map(card_class, [*jokers, *rules.wilds.extra]))
 
 
 def wild_limit(meld_rules: MeldRules, kind: Kind) -> str:
@@ -99,6 +179,14 @@ def wild_limit(meld_rules: MeldRules, kind: Kind) -> str:
         return ""
     if isinstance(limits, int):
         return f"A {kind} may hold {at_most_wilds(limits)}."
+    naturals = {length - wilds for length, wilds in limits.items()}
+    if (
+        len(naturals) == 1
+        and len(limits) > 4
+        and sorted(limits) == [*range(min(limits), max(limits) + 1)]
+    ):
+        needed, most = plural(naturals.pop(), "natural card"), at_most_wilds(limits[max(limits)])
+        return f"A {kind} needs {needed}, and may hold {most}."
     steps = listing(
         f"{wilds} once it has {length} cards" for length, wilds in sorted(limits.items())
     )
@@ -127,8 +215,12 @@ def values(rules: Rules) -> list[tuple[str, str]]:
         names = [name for name, _ in group]
         span = len(names) > 3 and names[-1] != "joker"
         rows.append((f"{names[0]} to {names[-1]}" if span else ", ".join(names), points_text))
-    coloured = [name for name in rules.values if name not in PLAIN_CLASSES]
-    return rows + [(card_class(name), str(rules.values[name])) for name in coloured]
+    for name, value in rules.values.items():
+        if name not in PLAIN_CLASSES:
+            rows.append(
+                ("other wild cards" if name == WILD_VALUE else card_class(name), str(value))
+            )
+    return rows if rules.count_hands else []
 
 
 def packs(rules: Rules) -> str:

@@ -15,13 +15,20 @@ KEYS = {
     "min_players": "With fewer players than this, `new` warns.",
     "max_players": "With more players than this, `new` warns.",
     "direction": 'Which way the deal and the turn pass: "left" or "right".',
+    "advance": '"together", or "when-made" for a ladder: a contract is repeated until made.',
+    "winner": '"lowest" total or, on a ladder, "first-to-finish" or "out-on-last".',
+    "count_hands": "false for a ladder with no points.",
     "ties": 'A tie for first place: "shared" or "most-deals-won".',
     "buys": 'Buys per player and deal: a number, or "any".',
+    "buys_per_game": 'Buys per player in the whole game: a number, or "any".',
     "packs": "The pack for each size of table. It grows by itself if it cannot be dealt.",
     "deals": "Every deal, in order. `sets` and `runs` are a count, or a list of lengths.\n"
     'A deal may also have `buys`, `longer_melds`, `wilds_per_meld` and an `ending`: "normal",\n'
-    '"whole-hand", "whole-hand-with-discard" or "whole-hand-optional-discard".',
-    "values": "Points for each card left in hand. A colour overrides its rank: red-A = 1.",
+    '"whole-hand", "whole-hand-with-discard" or "whole-hand-optional-discard". Also `times = 2`,\n'
+    '`wilds = ["3"]`, `pure = 1`, `flushes = [7]`, `run_suits`, `extra_melds`,\n'
+    "and other contracts that also do: `or = [{ sets = 4 }]`.",
+    "values": "Points for each card left in hand. A colour overrides its rank: red-A = 1.\n"
+    "`wild` is for any card but a joker while it is wild.",
     "sets.shortest": "Cards in a set, unless a deal gives a length.",
     "sets.longest": 'The most cards in a set, or "any".',
     "sets.repeat_suits": "May a suit appear twice in a set?",
@@ -33,6 +40,7 @@ KEYS = {
     "runs.ace": '"low-or-high", "high", "low", or "wraps" to allow K A 2.',
     "runs.same_suit": 'Two runs of one suit in a lay-down: "free", "not-identical", "apart" (they\n'
     'may not touch), "ninth-card" (they may touch if the higher is one longer) or "never".',
+    "runs.suits": 'A run is in "one" suit, "any", "one-colour", or "alternating" colours.',
     "runs.adjacent_wilds": "May wild cards be next to each other?",
     "runs.max_wilds": 'Wild cards in a run: a number, "any", or by length: { 4 = 1, 7 = 3 }.',
     "runs.all_wild": "May a run have no natural card?",
@@ -40,11 +48,16 @@ KEYS = {
     "wilds.outnumber_naturals": "May a meld have more wild cards than natural ones?",
     "wilds.swap": 'A wild card freed from a run: "replay" it at once, "keep" it in hand,\n'
     '"move" it to an end of that run, or "none" for no swapping.',
+    "wilds.swap_from": 'Where a wild card can be freed: any of "runs", "run-ends" and "sets".',
+    "wilds.set_swap_cards": "How many natural cards free one from a set: 1 or 2.",
+    "wilds.natural_as_itself": "Does a wild two count as natural where it stands for itself?",
+    "laydown.extra_melds": "May other sets and runs go down with the contract?",
     "laydown.longer_melds": "May the first melds be longer than the contract says?",
     "laydown.wilds_per_meld": 'Wild cards in a meld as it is first laid: a number, or "any".',
     "laydown.wilds_in_all": 'Wild cards in a whole lay-down: a number, or "any".',
     "bonuses": "Bonuses and penalties, by name. `going_out` sends one to the deal just played:\n"
     'quick = { points = -25, going_out = true, about = "going out at once" }\n'
+    'In place of points, `times = 2` multiplies a hand, or with `to = "others"` the other hands.\n'
     "To drop a bonus that you inherit, set it to false.",
     "notes": "Text for the explanation of the rules, on what a scorekeeper cannot see.",
 }
@@ -53,13 +66,19 @@ _OPEN_SECTIONS = ("values", "bonuses", "notes")
 
 def as_keys(book: Rulebook) -> dict[str, Any]:
     """A rulebook in the shape of its file."""
-    keys: dict[str, Any] = msgspec.to_builtins(book.rules)
+    keys = _with_defaults(book.rules)
+    for section in ("runs", "wilds", "laydown"):
+        keys[section] = _with_defaults(getattr(book.rules, section))
     return {
-        "bonuses": {},
         **keys,
         "source": book.source,
         "notes": msgspec.structs.asdict(book.notes),
     }
+
+
+def _with_defaults(struct: msgspec.Struct) -> dict[str, Any]:
+    keys: dict[str, Any] = msgspec.to_builtins(msgspec.structs.asdict(struct))
+    return keys
 
 
 def template(book: Rulebook) -> str:
@@ -84,9 +103,15 @@ def _key(name: object) -> str:
     return str(name) if re.fullmatch(r"[A-Za-z0-9_-]+", str(name)) else _toml(name)
 
 
-def _toml(value: object) -> str:
+def _toml(value: object, inline: bool = False) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
+        return (
+            "{ "
+            + ", ".join(f"{_key(k)} = {_toml(v, inline=True)}" for k, v in value.items())
+            + " }"
+        )
     if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        if inline:
+            return f"[{', '.join(map(_toml, value))}]"
         return "[\n" + "".join(f"  {_toml(item)},\n" for item in value) + "]"
     return json.dumps(value, ensure_ascii=False)

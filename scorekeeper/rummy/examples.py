@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from scorekeeper.rummy.cards import SUITS, Card
+from scorekeeper.rummy.cards import SUITS, Card, show
 from scorekeeper.rummy.contract import KINDS, Contract, Kind, RunSuits
 from scorekeeper.rummy.rules import NO_LIMIT, DealRules, Rules
 
@@ -13,6 +13,11 @@ _SUIT_ORDER = "SHCD"
 _RANK_ORDER = (13, 8, 12, 9, 11, 10, 7, 6, 5, 4, 3, 2, 1)
 _RUN_SUITS = {"any": "SHCD", "one-colour": "SC", "alternating": "SH"}
 _FLUSH_RANKS = (3, 6, 9, 12, 4, 7, 13, 10, 5, 8, 11, 2, 1)
+
+
+def examples(rules: Rules, contract: Contract) -> list[str]:
+    """A lay-down for each way to meet a contract."""
+    return [" / ".join(map(show, sample_laydown(rules, choice))) for choice in contract.choices]
 
 
 def sample_laydown(rules: Rules, contract: Contract) -> list[list[Card]]:

@@ -14,26 +14,45 @@ from scorekeeper.wording import plural, quoted
 
 _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")
 _DIGIT_CARDS = re.compile(r"(?:10|[2-9]){2,}")
+_DOWN_OR_NOT = re.compile(r"\b(?:went )?(down|made|missed|miss)\b[!.]?")
+_INITIALS = {"o": "out", "d": "down", "m": "missed"}
 
 
 class Held(NamedTuple):
     """Cards, or else points. `hint` shows how to type its other meaning, if it has one."""
 
-    points: int = 0
+    points: int | None = None
     cards: tuple[Card, ...] = ()
     out: bool = False
+    made: bool | None = None  # on a ladder, whether the player went down
     hint: str = ""
 
+    @property
+    def nothing_left(self) -> bool:
+        return self.out or self.points == 0
+
+    @property
+    def uncounted(self) -> bool:
+        """It says only whether the player went down."""
+        return self.points is None and not self.cards and not self.out
+
+    @property
+    def unsaid(self) -> bool:
+        """Nothing shows whether the player went down."""
+        return self.made is None and not self.nothing_left
+
     def worth(self, rules: Rules) -> int:
-        return within_limits(sum(map(rules.value, self.cards)) if self.cards else self.points)
+        return within_limits(sum(map(rules.value, self.cards)) if self.cards else self.points or 0)
 
     def __str__(self) -> str:
         """Words that read back as this hand under any rules."""
         if len(self.cards) == 1 and not self.cards[0].suit:
-            return RANK_NAMES[self.cards[0].rank]
-        if self.cards or self.out:
-            return spell(self.cards) or "out"
-        return f"{self.points}{'pts' * (2 <= self.points <= 10)}"
+            hand = RANK_NAMES[self.cards[0].rank]
+        elif self.points is None:
+            hand = "out" if self.out else spell(self.cards)
+        else:
+            hand = f"{self.points}{'pts' * (2 <= self.points <= 10)}"
+        return f"{hand} {({True: 'down', False: 'missed', None: ''})[self.made]}".strip()
 
 
 OUT = Held(out=True)
@@ -41,13 +60,25 @@ OUT = Held(out=True)
 
 def read_hand(text: str, rules: Rules) -> Held:
     plain = " ".join(normalise(text).strip(",;").split())
+    if not rules.count_hands and plain in _INITIALS:
+        plain = _INITIALS[plain]
+    said = {word in ("down", "made") for word in _DOWN_OR_NOT.findall(plain) if rules.ladder}
+    if len(said) > 1 or (said and re.search(r"\b(?:not|no|\w+n.t)\b", plain)):
+        raise InputError("ambiguous-hand", f"In {quoted(text)}, say just down, or just missed.")
+    if not said:
+        return _read_count(plain, rules)
+    rest = " ".join(_DOWN_OR_NOT.sub(" ", plain).split()).strip(",; ")
+    return (_read_count(rest, rules) if rest else Held())._replace(made=said.pop())
+
+
+def _read_count(plain: str, rules: Rules) -> Held:
     if plain.rstrip("!.") == "out":
         return OUT
     points = read_points(plain)
     if points is None:
         _refuse_numbers_among_cards(plain)
         return read_as_cards(plain)
-    if plain == str(points) and 2 <= points <= 10:
+    if plain == str(points) and 2 <= points <= 10 and rules.count_hands:
         _refuse_card_of_other_value(points, rules)
     hint = f"for cards, type {_as_cards(plain)}" if _DIGIT_CARDS.fullmatch(plain) else ""
     return Held(points, hint=hint)
@@ -81,6 +112,8 @@ def doubts(held: Held, rules: Rules, contract: Contract, pack: Pack) -> list[Not
         return [
             Notice("more-than-the-pack", f"{d}.") for d in _more_than_the_pack(held.cards, pack)
         ]
+    if held.points is None:
+        return []
     step = gcd(*rules.values.values())
     lowest, highest = min(rules.values.values()), max(rules.values.values())
     if held.points < 0:

@@ -22,7 +22,7 @@ from scorekeeper.rummy.rules import Stored
 from scorekeeper.store.disk import StoreFile
 from scorekeeper.store.format import Filed
 
-_LONGEST_SEAL = 400
+LONGEST_SEAL = 400
 
 
 class Written(Stored, frozen=True, tag_field="is", tag="game"):
@@ -62,9 +62,15 @@ def written(game_id: int, game: Filed, before: Filed | None = None) -> Written:
 def last_seal(path: Path) -> Seal | None:
     """Reads only the end of the file, since every command asks."""
     with suppress(OSError), path.open("rb") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - _LONGEST_SEAL, 0))
+        file.seek(max(file.seek(0, os.SEEK_END) - LONGEST_SEAL, 0))
         return _closing_seal(file.read())
     return None
+
+
+def is_intact(ending: bytes, checksum: int) -> bool:
+    """Does a journal close with a seal that covers all of it?"""
+    seal = _closing_seal(ending)
+    return seal is not None and crc32(_line(seal), seal.journal) == checksum
 
 
 class Journal:
@@ -74,9 +80,8 @@ class Journal:
         self._checksum, last = 0, b""
         with suppress(FileNotFoundError):
             for chunk in chunks(path) if path else ():
-                self._checksum, last = crc32(chunk, self._checksum), last[-_LONGEST_SEAL:] + chunk
-        seal, self._torn = _closing_seal(last), last[-1:] not in (b"", b"\n")
-        self.intact = seal is not None and crc32(_line(seal), seal.journal) == self._checksum
+                self._checksum, last = crc32(chunk, self._checksum), last[-LONGEST_SEAL:] + chunk
+        self.intact, self._torn = is_intact(last, self._checksum), last[-1:] not in (b"", b"\n")
 
     def sealed(self, games: Iterable[Written], seal: Seal) -> bytes:
         """What to add to the file."""

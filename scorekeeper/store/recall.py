@@ -1,10 +1,11 @@
 """Putting games together again from the journal's lines."""
 
 from collections.abc import Callable
+from zlib import crc32
 
 from scorekeeper.game.copies import continues
 from scorekeeper.store.format import Filed
-from scorekeeper.store.journal import Seal, Written, read_line
+from scorekeeper.store.journal import LONGEST_SEAL, Seal, Written, is_intact, read_line
 
 
 class Recall:
@@ -25,6 +26,7 @@ class Recall:
                 self.add(line.id, game, latest=bool(line.setup or line.steps))
                 uuids[line.id] = line.uuid
                 self.bridged -= {line.uuid} if line.setup else set()
+        self.intact = is_intact(journal[-LONGEST_SEAL:], crc32(journal))
 
     def knows(self, game: Filed, as_latest: bool = False) -> bool:
         versions = self.versions.get(game.uuid, [])[-1 if as_latest else 0 :]

@@ -94,7 +94,7 @@ def _inspect(store: Store, accept: bool) -> _Scene:
 
 def _restore(shelf: Shelf, survey: Survey) -> list[tuple[Game, Game]]:
     held, restored, split = Holdings(shelf), dict[int, Filed](), []
-    next_id = shelf.next_id
+    next_id, saves = shelf.next_id, shelf.header.saves
     # Latest versions keep the ids, and a missing game may hold what looks like a disagreement.
     in_turn = sorted(survey.lost, key=lambda x: (x.superseded, bool(held.twin(x.id, x.game))))
     for version in in_turn:
@@ -114,7 +114,7 @@ def _restore(shelf: Shelf, survey: Survey) -> list[tuple[Game, Game]]:
         held.put(game_id, game)
     shelf.file(restored)
     shelf.retire_damaged({game.uuid: game_id for game_id, game in restored.items()})
-    if survey.seal and not survey.store_is_ahead:
+    if survey.seal and survey.saves >= saves:
         ids = (n for n in shelf.ids() if (filed := shelf.filed(n)) and filed.uuid == survey.current)
         current = shelf.first_readable(ids)
         shelf.make_current(current.id if current else None)

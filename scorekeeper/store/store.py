@@ -1,6 +1,6 @@
 """Reading and changing the store, with the journal kept in step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,8 +10,8 @@ from scorekeeper.errors import Notice, StorageError
 from scorekeeper.game.record import FORMAT_VERSION, now
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.disk import StoreFile, default_path
-from scorekeeper.store.format import Tables, damaged, decode, empty_tables
-from scorekeeper.store.journal import Journal, Seal, last_seal, written
+from scorekeeper.store.format import Filed, Tables, damaged, decode, empty_tables
+from scorekeeper.store.journal import Journal, Seal, Written, last_seal, written
 from scorekeeper.store.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -112,16 +112,9 @@ class Store:
         file.save(data := shelf.encoded())
         whole = not (survey and survey.lost)
         seal = seal_of(shelf, data if whole else None)
-        games = ((n, shelf.filed(n), old) for n, old in shelf.replaced.items())
         try:
             journal.append(
-                file,
-                [
-                    written(n, survey.mend(new) if survey else new, old)
-                    for n, new, old in games
-                    if new
-                ],
-                seal,
+                file, _changes(shelf, survey.mend if survey else lambda game: game), seal
             )
         except OSError as error:
             message = f"That is saved, but has no second copy in {file.journal}: {error.strerror}."
@@ -129,6 +122,14 @@ class Store:
         else:
             self.journal_faults = []
             self._last = _Reading(data, last_seal(file.journal), shelf.tables) if whole else None
+
+
+def _changes(shelf: Shelf, mend: Callable[[Filed], Filed]) -> Iterator[Written]:
+    for game_id, old in shelf.replaced.items():
+        new = shelf.filed(game_id)
+        # Hiding a damaged game says nothing about the good one that the journal has.
+        if new and (not old or new.steps != old.steps or shelf.is_sound(game_id)):
+            yield written(game_id, mend(new), old and mend(old))
 
 
 def seal_of(shelf: Shelf, data: bytes | None) -> Seal:

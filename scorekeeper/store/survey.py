@@ -37,7 +37,7 @@ class Survey:
         self.seal: Seal | None = recall.seal
         self.last_id, self.current = recall.last_id, recall.current
         self.saves = recall.seal.saves if recall.seal else 0
-        self.store_is_ahead = not recall.seal or shelf.header.saves > self.saves
+        self.store_is_ahead = not recall.intact or shelf.header.saves > self.saves
         held = Holdings(shelf)
         known = (
             Version(recall.ids[uuid], game, self.store_is_ahead or game is not versions[-1])

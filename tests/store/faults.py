@@ -108,9 +108,8 @@ class Evening:
 
     def everything(self):
         """Each game's steps, and whether it is deleted."""
-        return {
-            doc["uuid"]: (doc.get("steps"), doc["deleted"]) for doc in self.documents().values()
-        }
+        documents = self.documents().values()
+        return {json.dumps([d.get("uuid"), d.get("steps"), d.get("deleted")]) for d in documents}
 
     def recover(self):
         warned = self.table.run("games")
@@ -127,7 +126,7 @@ class Evening:
         ]
         wanted = [c | {"copy_of": ""} if "rules" in c else c for c in self.confirmed]
         assert [part for part in wanted if part not in stored] == []
-        assert (self.untouched or {}).items() <= self.everything().items()
+        assert (self.untouched or set()) <= self.everything()
         self.last_id = max(self.last_id, *map(int, documents))
         self.at_fault = None if self.at_fault == self.table.store else self.at_fault
 

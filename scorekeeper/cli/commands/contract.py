@@ -20,7 +20,8 @@ def contract(
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="List every deal.")] = False,
     rules: options.Rules = None,
-    deal: options.Deal = None,
+    deal: options.Contract = None,
+    player: options.Whose = None,
     game_id: options.GameId = None,
 ) -> Reply:
     """Show what must be laid down, with an example.
@@ -29,13 +30,11 @@ def contract(
     """
     if None not in (number, deal) and number != deal:
         raise InputError("usage", f"That asks for deal {number} and for deal {deal}. Give one.")
-    played, asked, game, _ = session.rules_in_use(
-        rules, deal if number is None else number, game_id
-    )
-    data = {
-        "deals": [contract_shape(played, c) for c in (played.contracts() if every else [asked])]
-    }
+    use = session.rules_in_use(rules, deal if number is None else number, game_id, player)
+    played, asked, game, _ = use
+    data = {"deals": [contract_shape(played, c) for c in (played.contracts() if every else asked)]}
     if every:
-        in_play = game.contract().number if game and not game.over else None
-        return Reply(data, [Text(played.title, "bold"), deals_table(played, in_play)])
-    return Reply(data, contract_view(played, asked, game))
+        in_play = game.contracts(game.open.number) if game and not game.over else {}
+        table = deals_table(played, [each.number for each in in_play])
+        return Reply(data, [Text(played.title, "bold"), table])
+    return Reply(data, [part for each in asked for part in contract_view(played, each, game)])

@@ -15,7 +15,7 @@ def count(
     session: Session,
     cards: options.Cards,
     rules: options.Rules = None,
-    deal: options.Deal = None,
+    deal: options.Contract = None,
     game_id: options.GameId = None,
 ) -> Reply:
     """Add up a hand, card by card, without recording it.

@@ -8,7 +8,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.completion import rules_names
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.rules import presets_table, rules_view
+from scorekeeper.cli.views.rules import LADDER, presets_table, rules_view
 from scorekeeper.cli.views.text import Verbatim
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.rulebook.explain import explain
@@ -43,7 +43,10 @@ def rules(
         if name or toml:
             raise InputError("usage", "--list compares all the presets, so give it by itself.")
         books = rulebooks.presets()
-        key = "Run is the shortest run, and 9/A/JK the points for those cards."
+        key = (
+            f"Run is the shortest run, and 9/A/JK the points for those cards. {LADDER} is a "
+            "ladder: each player repeats a contract until they make it."
+        )
         more = Remedy("To have one explained", "rules", books[0].rules.name)
         table = presets_table([book.rules for book in books])
         return Reply({"presets": list(map(as_keys, books))}, [table, key, more])

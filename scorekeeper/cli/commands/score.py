@@ -6,7 +6,7 @@ import typer
 
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
-from scorekeeper.cli.hands import read_hands, split_name
+from scorekeeper.cli.hands import read_corrections, read_hands, split_name
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import change_reply
@@ -33,7 +33,8 @@ def score(
 ) -> Reply:
     """Enter hands for the current deal.
 
-    The deal closes when every player has one. To change a hand, use `fix`.
+    The deal closes when every player has one. To change a hand, use `fix`. On a ladder, add
+    `down` or `missed` to each hand; with no points, that word or `out` is the hand.
 
     Example: `scorekeeper score ana=out ben=K Q 5 cy=35`
     """
@@ -46,12 +47,13 @@ def fix(
 ) -> Reply:
     """Correct hands, even in a finished game.
 
-    Without `--deal`, it is the latest deal in which all those named have a hand.
+    Without `--deal`, it is the latest deal in which all those named have a hand. On a ladder,
+    `down` or `missed` can be given alone.
 
     Example: `scorekeeper fix ben 20 --deal 2`
     """
     game = session.game(game_id)
-    return change_reply(session.keeper.steps.fix(game, read_hands(hands, game), deal))
+    return change_reply(session.keeper.steps.fix(game, read_corrections(hands, game, deal), deal))
 
 
 def adjust(
@@ -68,7 +70,7 @@ def adjust(
     why: Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the sheet.")] = "",
     game_id: options.GameId = None,
 ) -> Reply:
-    """Add a bonus or a penalty on top of a hand.
+    """Add a bonus or a penalty, or multiply hands by a bonus that does.
 
     It goes to the current deal or, for a bonus earned by going out, to the deal just played.
 

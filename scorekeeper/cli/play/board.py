@@ -8,14 +8,14 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from scorekeeper.cli.views.charts import race_chart
-from scorekeeper.cli.views.contracts import example
-from scorekeeper.cli.views.game import contract_line
+from scorekeeper.cli.views.game import deal_lines
 from scorekeeper.cli.views.grid import ForWidth, Trimmed
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.standings import PODIUM_WIDTH, Podium
 from scorekeeper.cli.views.text import LEADER, STAR, say
 from scorekeeper.game.course import Game
 from scorekeeper.report import sheet, story
+from scorekeeper.rummy.examples import examples
 
 _CHART_WIDTH = 34
 
@@ -27,13 +27,11 @@ class Recent(NamedTuple):
     is_answer: bool = False  # it was asked for, so it matters more than the sheet for now
 
 
-def board(game: Game, screen: Console, height: int, recent: Recent) -> str:
+def board(game: Game, seat: int | None, screen: Console, height: int, recent: Recent) -> str:
     """The fullest board that leaves the recent lines in view or, failing that, fits `height`."""
-    contract = game.contract()
-    foot = [
-        contract_line(game.rules, contract, game),
-        say(f"e.g. {example(game.rules, contract)}"),
-    ]
+    contract = game.contract(game.open.number, game.starter if seat is None else seat)
+    whose = f"{contract.number}: " if len(game.contracts(game.open.number)) > 1 else ""
+    foot = [*deal_lines(game), say(f"{whose}e.g. {' or '.join(examples(game.rules, contract))}")]
     for lines in _ever_shorter(game, height - recent.lines):
         text = drawn(screen, Group(sheet_view(game, lines, footnotes=False), *foot))
         if text.count("\n") < height - recent.lines:
@@ -50,10 +48,10 @@ def drawn(screen: Console, part: RenderableType) -> str:
 
 
 def _standings_in_a_line(game: Game) -> Text:
-    leaders = game.leaders()
+    leaders, figures = game.leaders(), story.decisive_figures(game)
     return Text(" · ").join(
-        Text(f"{STAR}{name} {total}", LEADER) if seat in leaders else Text(f"{name} {total}")
-        for place, seat, name, total in game.standings()
+        Text(f"{STAR * (seat in leaders)}{name} {figures[seat][0]}", LEADER * (seat in leaders))
+        for place, seat, name, _ in game.standings()
         if place
     )
 
@@ -65,7 +63,8 @@ def _ever_shorter(game: Game, height: int) -> Iterator[list[sheet.Line]]:
     yield lines
     closed = len(game.closed)
     for deals in range(max(2, min(closed - height, closed)), closed + 1):
-        yield sheet.folded(game, lines, deals)
+        folded = sheet.folded(game, lines, deals)
+        yield folded if game.rules.count_hands else folded[1:]
 
 
 def finale(game: Game) -> list[RenderableType]:

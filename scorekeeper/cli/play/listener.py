@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from scorekeeper.cli.output import print_reply
@@ -9,6 +10,11 @@ from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.errors import ScorekeeperError
+
+ANSWERS = {
+    **dict.fromkeys(("y", "d", "yes", "down"), True),
+    **dict.fromkeys(("n", "m", "no", "missed"), False),
+}
 
 
 class Listener(Protocol):
@@ -19,6 +25,9 @@ class Listener(Protocol):
     def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str: ...
 
     def line(self, turn: Turn) -> str: ...
+
+    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+        """None if it was not answered."""
 
     def show(self, reply: Reply) -> None: ...
 
@@ -39,6 +48,11 @@ class Script:
 
     def line(self, turn: Turn) -> str:
         return self._read()
+
+    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+        with suppress(EOFError):
+            return ANSWERS.get(self._read().lower())
+        return None
 
     def _read(self) -> str:
         line = sys.stdin.readline()

@@ -15,12 +15,14 @@ from scorekeeper.cli.views.game import change_reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import Notice, Remedy, ScorekeeperError
+from scorekeeper.rummy.hands import Held
 from scorekeeper.wording import quoted
 
 _TYPING = (
     ("kkq5", "the hand asked for, a key per card; t is a ten and w a joker"),
     ("35", "its points, while 3 5 is two cards"),
     ("0", "went out"),
+    ("35 down", "on a ladder, or 35 missed; without either, it asks"),
     ("Enter", "skip to the next player"),
     ("ben=kq5", "anyone's hand, out of order"),
     ("undo", "take back the last entry"),
@@ -93,6 +95,7 @@ class Sitting:
         self._session.begin([])
         meaning = turn.meaning(line)
         if isinstance(meaning, dict):
+            meaning = self._completed(turn, meaning)
             # A hand is tied to its deal, in case another terminal has closed that meanwhile.
             score = partial(self._session.keeper.steps.score, turn.game, meaning)
             return self._session.carry_out(lambda: change_reply(score(turn.game.open.number)))
@@ -101,6 +104,20 @@ class Sitting:
         if meaning[0] == HELP:
             return run([meaning[1], "--help"], self._session) if meaning[1:] else _help()
         return run(meaning, self._session)
+
+    def _completed(self, turn: Turn, hands: dict[int, Held]) -> dict[int, Held]:
+        """With whether each player went down. What is left unsaid is then refused."""
+        game = turn.game
+        for seat in turn.unsaid(hands):
+            turn.rehearse(self._session.keeper, hands)  # a question is wasted on a refused hand
+            contract = game.contract(game.open.number, seat).text
+            made = self._listener.yes_or_no(
+                turn, f"Did {game.names[seat]} go down with {contract}?"
+            )
+            if made is None:
+                break
+            hands = hands | {seat: hands[seat]._replace(made=made)}
+        return hands
 
     def _refresh(self) -> None:
         # If the game cannot be read, the next command says why, and `recover` can still be typed.

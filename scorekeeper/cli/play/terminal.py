@@ -2,6 +2,7 @@
 
 import os
 import string
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,7 @@ from rich.console import Console, Group
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.output import console, renderables, warning
 from scorekeeper.cli.play.board import Recent, board, drawn
+from scorekeeper.cli.play.listener import ANSWERS
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply
@@ -30,6 +32,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.keeper import Keeper
 
 _AROUND_THE_BOARD = 4  # lines: a gap above it, and the prompt and toolbar below
+_HABIT_SECONDS = 1.0
 _GLANCE_SECONDS = 1.0  # how often to look for another terminal's entries
 
 
@@ -45,6 +48,7 @@ class Terminal:
         self._session, self._history = session, InMemoryHistory()
         self._problem, self._draft = "", ""
         self._recent = Recent()
+        self._just_answered = False
 
     def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
         answer = self._ask(f"{text} ", lambda: "", lambda _: (hint, True), lambda _: offers)
@@ -60,7 +64,38 @@ class Terminal:
                 return "Another terminal has moved the game on. Enter catches up.", False
             return commentary(self._session, turn, line)
 
-        return self._ask(f"{asked} {POINTER} ", live.draw, toolbar, partial(offers_for, turn))
+        ask = partial(
+            self._ask, f"{asked} {POINTER} ", live.draw, toolbar, partial(offers_for, turn)
+        )
+        started, by_habit, self._just_answered = time.monotonic(), self._just_answered, False
+        line = ask()
+        # An Enter straight after a one-key answer is habit, and must not skip the next player.
+        return (
+            ask() if not line and by_habit and time.monotonic() - started < _HABIT_SECONDS else line
+        )
+
+    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+        keys = KeyBindings()
+
+        @keys.add(Keys.Any)
+        def _answer(event: KeyPressEvent) -> None:
+            if event.data.lower() in ANSWERS:
+                event.app.exit(result=event.data.lower())
+
+        @keys.add("escape", eager=True)
+        @keys.add("backspace")
+        @keys.add("c-c")
+        def _go_back(event: KeyPressEvent) -> None:
+            event.app.exit(result="")
+
+        @keys.add("enter")
+        def _ignore(event: KeyPressEvent) -> None:
+            """It has to be one or the other."""
+
+        live, hint = _LiveBoard(self._session.keeper, turn, self._recent), "y or n · Esc goes back"
+        answer = self._ask(f"{question} ", live.draw, lambda _: (hint, True), lambda _: (), keys)
+        self._just_answered = bool(answer)
+        return ANSWERS.get(answer)
 
     def show(self, reply: Reply) -> None:
         parts = renderables(self._session, reply.view)
@@ -79,6 +114,7 @@ class Terminal:
         above: Callable[[], str],
         toolbar: Callable[[str], tuple[str, bool]],
         offers: Callable[[list[str]], Iterable[str]],
+        keys: KeyBindings | None = None,
     ) -> str:
         problem, draft = self._problem, self._draft
         self._problem = self._draft = ""
@@ -112,7 +148,7 @@ class Terminal:
         screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
         application: Application[str] = Application(
             Layout(screen, focused_element=typed),
-            key_bindings=_keys(buffer, draft),
+            key_bindings=keys or _keys(buffer, draft),
             erase_when_done=True,
             refresh_interval=_GLANCE_SECONDS,
         )
@@ -145,7 +181,9 @@ class _LiveBoard:
         key = len(self._game.record.steps), screen.size
         if key not in self._drawn:
             height = max(screen.height - _AROUND_THE_BOARD, 1)
-            self._drawn[key] = "\n" + board(self._game, screen, height, self._recent)
+            self._drawn[key] = "\n" + board(
+                self._game, self._turn.seat, screen, height, self._recent
+            )
         return self._drawn[key]
 
 

@@ -7,9 +7,11 @@ from scorekeeper.cli.catalogue import COMMANDS
 from scorekeeper.cli.hands import read_hands, starts_with_label, whole_names_starting
 from scorekeeper.cli.words import split_words
 from scorekeeper.errors import InputError
+from scorekeeper.game.change import Change
 from scorekeeper.game.course import Game
 from scorekeeper.game.names import exact_matches, matches
 from scorekeeper.game.proposal import open_deal
+from scorekeeper.keeper import Keeper
 from scorekeeper.rummy.hands import Held, read_hand
 from scorekeeper.wording import did_you_mean, quoted
 
@@ -31,6 +33,20 @@ class Turn(NamedTuple):
     @property
     def place(self) -> tuple[int, int, int | None]:
         return self.game.id, self.game.open.number, self.seat
+
+    @property
+    def hand_words(self) -> tuple[str, ...]:
+        return ("out", "down", "missed") if self.game.rules.ladder else ("out",)
+
+    def unsaid(self, hands: dict[int, Held]) -> list[int]:
+        """The seats that have to be asked whether they went down."""
+        asked = self.game.rules.ladder and self.game.rules.count_hands
+        return [seat for seat, held in hands.items() if asked and held.unsaid]
+
+    def rehearse(self, keeper: Keeper, hands: dict[int, Held]) -> Change:
+        """What these hands would do, whatever the answers to any questions still to come."""
+        answered = {seat: hands[seat]._replace(made=False) for seat in self.unsaid(hands)}
+        return keeper.steps.preview(self.game, hands | answered)
 
     def meaning(self, line: str) -> list[str] | dict[int, Held]:
         """The command line that `line` stands for, or else its hands."""
@@ -68,13 +84,16 @@ class Turn(NamedTuple):
             self._unreadable(first) and matches(first.rstrip(":"), names) and " " in line
         ):
             return False
-        elif error.code == "unknown-card" and (guess := did_you_mean(first, (*WORDS, "out"))):
+        elif error.code == "unknown-card" and (
+            guess := did_you_mean(first, (*WORDS, *self.hand_words))
+        ):
             raise InputError(error.code, f"{quoted(first)} is not a card or a command.{guess}")
         return True
 
     def _unreadable(self, hand: str) -> InputError | None:
         try:
-            read_hand(hand, self.game.rules).worth(self.game.rules)
+            rules = self.game.rules_in(self.game.open.number)
+            read_hand(hand, rules).worth(rules)
         except InputError as error:
             return error
         return None

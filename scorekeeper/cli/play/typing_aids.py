@@ -22,16 +22,18 @@ def commentary(session: Session, turn: Turn, line: str) -> tuple[str, bool]:
     if not line:
         if turn.seat is None:
             return "y plays again · undo · fix · quit", True
+        if not turn.game.rules.count_hands:
+            return "o out · d down · m missed · Enter skips · help", True
         return "cards, points or 0 · Enter skips · help", True
     try:
         meaning = turn.meaning(line)
         if isinstance(meaning, dict):
-            change = session.keeper.steps.preview(turn.game, meaning)
+            change, unsaid = turn.rehearse(session.keeper, meaning), turn.unsaid(meaning)
             doubts = (warning.message for warning in change.warnings)
-            return " · ".join([*preview(change, turn.seat), *doubts]), True
+            return " · ".join([*preview(change, turn.seat, unsaid), *doubts]), True
         name = meaning[0]
     except InputError as error:
-        begun = [word for word in WORDS if word.startswith(line.lower())]
+        begun = [word for word in (*WORDS, *turn.hand_words[1:]) if word.startswith(line.lower())]
         if begun and error.code in ("unknown-card", "game-over"):
             return f"Tab: {', '.join(begun)}", True
         return worded(session, error), False
@@ -42,7 +44,7 @@ def offers_for(turn: Turn, before: list[str]) -> list[str]:
     """What could come after these words."""
     game = turn.game
     if not before:
-        return [*WORDS, *(f"{name}=" for name in game.named(game.waiting))]
+        return [*WORDS, *turn.hand_words[1:], *(f"{name}=" for name in game.named(game.waiting))]
     command = before[0].lower()
     if command == "rules" or before[-1] == "--rules":
         return preset_names()

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import LEADER
-from scorekeeper.game.course import Game
+from scorekeeper.game.course import Game, by_points
 from scorekeeper.report import sheet
 from scorekeeper.report.sparkline import sparkline
 
@@ -16,6 +16,7 @@ def race_chart(game: Game, at_most: int | None = None) -> ForWidth:
     """Each player's total as it grew, deal by deal, all on one scale."""
     series, leaders = sheet.race(game), game.leaders()
     totals = [0, *(total for history in series.values() for total in history if total is not None)]
+    finals = game.totals() if by_points(game.rules) else game.contracts_made()
 
     def layout(width: int) -> list[Grid]:
         names = min(max(map(cell_len, game.names)), _WIDEST_NAME)
@@ -23,7 +24,8 @@ def race_chart(game: Game, at_most: int | None = None) -> ForWidth:
         stride = -(-len(game.closed) // room)  # a long game is sampled, ending on its last deal
         bar_width = min(max(room // len(game.closed), 1), _WIDEST_BAR)
         rows = []
-        for _, seat, player, total in game.standings():
+        for _, seat, player, _ in game.standings():
+            total = finals[seat]
             bars = sparkline(series[seat][::-stride][::-1], min(totals), max(totals), bar_width)
             style = LEADER if seat in leaders else ""
             rows.append([Text(player, style), Text(bars, style or "cyan"), Text(str(total), style)])

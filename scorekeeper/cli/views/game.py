@@ -16,9 +16,10 @@ from scorekeeper.game.record import Hand
 from scorekeeper.report import sheet, story
 from scorekeeper.report.echo import echo
 from scorekeeper.report.shapes import summarise
+from scorekeeper.rulebook.phrases import title
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.wording import listing, plural
+from scorekeeper.wording import deals_text, listing, plural
 
 
 def heading(game: Game) -> Text:
@@ -31,18 +32,45 @@ def heading(game: Game) -> Text:
 
 
 def contract_line(rules: Rules, contract: Contract, game: Game | None = None) -> Text:
-    parts = [f"{plural(contract.cards, 'card')} each"]
-    if game and not game.over and contract == game.contract():
-        parts.append(f"{game.names[game.open.dealer]} deals, {game.names[game.starter]} starts")
-    label = f"Deal {contract.number} of {len(rules.deals)}: {contract.title}"
-    return say("".join(f" · {part}" for part in parts), label, CURRENT)
+    """With who deals or, on a ladder, whose it is, if it is being played for in `game`."""
+    seats = game.contracts(game.open.number).get(contract) if game and not game.over else None
+    label = (
+        f"{rules.unit.title()} {contract.number} of {len(rules.deals)}: {title(rules, contract)}"
+    )
+    about = f" · {plural(contract.cards, 'card')} each"
+    if game and seats:
+        about += f" · {listing(game.named(seats)) if rules.ladder else _dealing(game)}"
+    return say(about, label, CURRENT)
+
+
+def deal_lines(game: Game) -> list[Text]:
+    """The open deal, and everybody's contract in it."""
+    rules, contracts = game.rules, game.contracts(game.open.number)
+    if not rules.ladder:
+        lines = [contract_line(rules, contract, game) for contract in contracts]
+    else:
+        cards = {contract.cards for contract in contracts}
+        each = f" · {plural(min(cards), 'card')} each" if len(cards) == 1 else ""
+        lines = [say(f"{each} · {_dealing(game)}", f"Deal {game.stage}", CURRENT)]
+        for contract, seats in reversed(contracts.items()):
+            own = "" if each else f", {plural(contract.cards, 'card')}"
+            text = f" on {contract.number} of {len(rules.deals)}: {title(rules, contract)}{own}"
+            lines.append(say(text, listing(game.named(seats))))
+    return lines + [
+        say(f"{clause}.") for clause in story.clauses(game, tuple(game.open.multipliers))
+    ]
+
+
+def _dealing(game: Game) -> str:
+    return f"{game.names[game.open.dealer]} deals, {game.names[game.starter]} starts"
 
 
 def whats_next(game: Game) -> list[Part]:
-    if game.over:
-        return [Text(story.result(game), LEADER)]
-    line = contract_line(game.rules, game.contract(), game)
-    return [line, _waiting(game)] if game.open.hands else [line]
+    if not game.over:
+        return [*deal_lines(game), *[_waiting(game)] * bool(game.open.hands)]
+    spare = deals_text([deal.number for deal in game.after_the_end])
+    kept = [f"Kept, but after the end: {spare}."] if game.after_the_end else []
+    return [*kept, Text(story.result(game), LEADER)]
 
 
 def _waiting(game: Game) -> str:
@@ -77,5 +105,8 @@ def change_reply(change: Change) -> Reply:
     return game_reply(after, echo(change), board)._replace(warnings=change.warnings, acted=True)
 
 
-def _results(game: Game) -> list[dict[int, int]]:
-    return [scored_in(game, deal.number) for deal in game.closed]
+def _results(game: Game) -> object:
+    made = [
+        {s for s in deal.hands if deal.went_down(s)} for deal in game.closed if game.rules.ladder
+    ]
+    return made, [scored_in(game, deal.number) for deal in game.closed]

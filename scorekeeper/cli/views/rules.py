@@ -9,14 +9,16 @@ from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.explain import DEALS, POINTS, Section
 from scorekeeper.rummy.rules import NO_LIMIT, Rules
 
+LADDER = "↑"
 _ACES = {"low-or-high": "either", "high": "high", "low": "low", "wraps": "wraps"}
 
 
 def rules_view(rules: Rules, sections: list[Section]) -> list[RenderableType]:
     tables: dict[str, RenderableType] = {
         DEALS: deals_table(rules),
-        POINTS: Grid("lr", ["Card", "Points"], phrases.values(rules)),
     }
+    if rules.count_hands:
+        tables[POINTS] = Grid("lr", ["Card", "Points"], phrases.values(rules))
     view: list[RenderableType] = [Text(rules.title, "bold underline")]
     for heading, lines in sections:
         view += [
@@ -33,13 +35,17 @@ def presets_table(presets: list[Rules]) -> Grid:
     rows = [
         [
             rules.name,
-            str(len(rules.deals)),
+            f"{len(rules.deals)}{LADDER * rules.ladder}",
             _range([deal.cards for deal in rules.deals]),
             str(rules.runs.shortest),
             _ACES[rules.runs.ace],
-            " ".join(["JK", *rules.wilds.extra]),
-            "/".join(str(rules.values[card]) for card in ("9", "A", "joker")),
-            _range([contract.buys for contract in rules.contracts()]),
+            "by deal" if phrases.moving_wilds(rules) else " ".join(["JK", *rules.wilds.extra]),
+            "/".join(str(rules.values[card]) for card in ("9", "A", "joker"))
+            if rules.count_hands
+            else "none",
+            _range([contract.buys for contract in rules.contracts()])
+            if rules.buys_per_game == "any"
+            else f"{rules.buys_per_game}/game",
         ]
         for rules in presets
     ]

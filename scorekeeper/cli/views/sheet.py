@@ -1,5 +1,7 @@
 """The score sheet, turned on its side when the players do not fit across."""
 
+from collections.abc import Iterable
+
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -13,59 +15,74 @@ from scorekeeper.wording import ordinal
 def sheet_view(game: Game, lines: list[sheet.Line], footnotes: bool = True) -> ForWidth:
     def layout(width: int) -> list[RenderableType]:
         across = _players_across(game, lines)
-        if across.width <= width:
-            return [across]
+        key = [Text(sheet.LADDER_KEY, "dim")] * (
+            footnotes and game.rules.ladder and bool(game.closed)
+        )
+        if across.width <= width and (
+            not game.rules.ladder or any(line.adjustment for line in lines)
+        ):
+            return [across, *key]
         bare = across.only([0, *range(2, len(across.align))])
         fitting = (g for g in (bare, bare._replace(gap=1)) if g.width <= width)
         return [
             next(fitting, None) or _players_down(game, lines, width),
             *_footnotes(game, lines if footnotes else []),
+            *key,
         ]
 
     return ForWidth(layout)
 
 
 def _players_across(game: Game, lines: list[sheet.Line]) -> Grid:
-    names, totals, places = zip(*_players(game), strict=True)
     rows = [
-        [_deal(game, line), _label(game, line), *(_score(line, score) for score in line.scores)]
+        [_deal(game, line), _label(game, line), *(_score(game, line, s) for s in line.scores)]
         for line in lines
     ]
-    footer: list[list[Content]] = [[Text("Total", "bold"), "", *totals]]
-    if game.closed:
-        footer.append(["Place", "", *places])
+    names, foot = _players(game)
+    footer: list[list[Content]] = [[name, "", *values] for name, values in foot]
     return Grid("rl" + "r" * len(names), ["Deal", "Contract", *names], rows, footer)
 
 
 def _players_down(game: Game, lines: list[sheet.Line], width: int) -> Grid:
     lines = [line for line in lines if line.deal <= len(game.counted) or line.adjustment]
+    names, foot = _players(game)
     rows = [
-        [name, *(_score(line, line.scores[n]) for line in lines), total, place]
-        for n, (name, total, place) in enumerate(_players(game))
+        [name, *(_score(game, x, x.scores[n]) for x in lines), *(values[n] for _, values in foot)]
+        for n, name in enumerate(names)
     ]
-    header: list[Content] = ["", *(_deal(game, line) for line in lines), "Total", ""]
-    turned = Grid("l" + "r" * (len(lines) + 2), header, rows)
-    turned = turned.only(range(len(header) - (not game.closed)))
+    labels = ["" if name.plain == "Place" else name.plain for name, _ in foot]
+    header: list[Content] = ["", *(_deal(game, line) for line in lines), *labels]
+    turned = Grid("l" + "r" * (len(header) - 1), header, rows)
     return turned if turned.width <= width else turned._replace(gap=1)
 
 
-def _players(game: Game) -> list[tuple[Text, Text, Text]]:
-    """Each player's name, total and place, in seating order."""
-    standings = {standing.seat: standing for standing in game.standings()}
+def _players(game: Game) -> tuple[list[Text], list[tuple[Text, list[Text]]]]:
+    """The names, and the lines at the foot of the sheet, all in seating order."""
+    places = {standing.seat: standing.place for standing in game.standings()}
     leaders = game.leaders()
-    players = []
-    for seat in game.order:
-        place, _, name, total = standings[seat]
-        star = STAR if seat in leaders else ""
-        style = LEADER if star else "bold" if place else "dim"
-        players.append(
+    styles = [LEADER if s in leaders else "bold" if places[s] else "dim" for s in game.order]
+
+    def styled(values: Iterable[object]) -> list[Text]:
+        return [Text(str(value), style) for value, style in zip(values, styles, strict=True)]
+
+    foot = [(Text(name, "bold"), styled(values)) for name, values in sheet.sums(game)]
+    if game.closed:
+        ranks = (
+            STAR * (s in leaders) + (ordinal(p) if (p := places[s]) else "left") for s in game.order
+        )
+        foot.append(
             (
-                Text(name, style),
-                Text(str(total), style),
-                Text(f"{star}{ordinal(place)}" if place else "left", style.removeprefix("bold")),
+                Text("Place"),
+                [
+                    Text(rank, style.removeprefix("bold"))
+                    for rank, style in zip(ranks, styles, strict=True)
+                ],
             )
         )
-    return players
+    foot += [
+        (Text(name, "dim"), [Text(str(v)) for v in values]) for name, values in sheet.buys(game)
+    ]
+    return styled(game.players), foot
 
 
 def _style(game: Game, line: sheet.Line) -> str:
@@ -84,13 +101,13 @@ def _label(game: Game, line: sheet.Line) -> Text:
     return Text(line.label if line.deal else "earlier deals", _style(game, line))
 
 
-def _score(line: sheet.Line, score: sheet.Score) -> Text:
-    if score.out:
-        return Text("out", "green")
-    if score.points is not None:
-        return Text(str(score.points))
-    if score.waiting:
-        return Text("?", CURRENT)
+def _score(game: Game, line: sheet.Line, score: sheet.Score) -> Text:
+    if score.points is not None or score.waiting:
+        figure = score.figure(game.rules.count_hands)
+        shown = Text(figure, "green" if score.out else CURRENT if score.waiting else "")
+        rung = Text(score.rung, "green" if score.made else "dim")
+        # The rung comes last, so that a column of them lines up.
+        return Text(" ").join(part for part in (shown, rung) if part)
     played = any(other.points is not None or other.waiting for other in line.scores)
     return Text("-" if played and not line.adjustment else "", "dim")
 

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from scorekeeper.cli.views.grid import Content, Grid, Trimmed
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game.course import Game
-from scorekeeper.report.story import result
+from scorekeeper.game.course import Game, by_points
+from scorekeeper.report import sheet
+from scorekeeper.report.story import decisive_figures, result
 from scorekeeper.wording import listing, ordinal
 
 _STEP_STYLES = ("yellow", "white", "red")
@@ -17,15 +18,17 @@ PODIUM_WIDTH = 42
 
 
 def standings_view(game: Game) -> list[RenderableType]:
-    standings, leaders = game.standings(), game.leaders()
+    standings, leaders, sums = game.standings(), game.leaders(), sheet.sums(game)
     rows: list[list[Content]] = []
     for place, seat, player, total in standings:
-        gap = total - standings[0].total
+        gap = total - standings[0].total if by_points(game.rules) else 0
         style = LEADER if seat in leaders else "" if place else "dim"
         behind = STAR if seat in leaders else f"+{gap}" if place and gap else ""
-        cells = [ordinal(place) if place else "left", player, str(total), behind]
+        figures = [str(values[game.order.index(seat)]) for _, values in sums]
+        cells = [ordinal(place) if place else "left", player, *figures, behind]
         rows.append([Text(cell, style) for cell in cells])
-    table = Grid("rlrr", ["Place", "Player", "Total", "Gap"], rows)
+    header = ["Place", "Player", *(name for name, _ in sums), "Gap" * by_points(game.rules)]
+    table = Grid("rl" + "r" * (len(header) - 2), header, rows)
     if game.over:
         return [table, Text(result(game), LEADER)]
     if not game.open.hands:
@@ -35,11 +38,12 @@ def standings_view(game: Game) -> list[RenderableType]:
 
 
 class Podium:
-    """The three best totals on steps, with the winner in the middle."""
+    """The three best places on steps, with the winner in the middle."""
 
     def __init__(self, game: Game) -> None:
         placed = [standing for standing in game.standings() if standing.place]
         groups = [list(group) for _, group in groupby(placed, lambda standing: standing.place)]
+        self._figures = decisive_figures(game)
         self.steps = [group for group in groups if (group[0].place or 0) <= len(_STEP_STYLES)]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -55,7 +59,7 @@ class Podium:
     def _step(self, index: int, width: int) -> Text:
         group = self.steps[index]
         place, inner = group[0].place or 0, width - 2
-        faces = [ordinal(place), str(group[0].total), *[""] * (len(_STEP_STYLES) - place)]
+        faces = [ordinal(place), *self._figures[group[0].seat], *[""] * (len(_STEP_STYLES) - place)]
         block = [f"┌{'─' * inner}┐", *(f"│{face:^{inner}}│" for face in faces), f"┴{'─' * inner}┴"]
         names = "".join(f"{standing.player}\n" for standing in group)
         return Text.assemble(

@@ -7,6 +7,7 @@ from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.keeper.rulebooks import InUse
 from scorekeeper.report.rulings import verdict_shape
+from scorekeeper.rulebook.phrases import title
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Meld
 from scorekeeper.rummy.verdict import Solution, Verdict
@@ -15,9 +16,11 @@ from scorekeeper.wording import plural
 
 def verdict_reply(use: InUse, verdict: Verdict) -> Reply:
     answer = say("", "Yes.", "bold green") if verdict else say("", "No.", "bold red")
-    answer.append(f" {use.rules.title}, deal {use.contract.number}: {use.contract.title}", "dim")
+    rules, contract = use.rules, use.contract
+    where = f", {rules.unit} {contract.number}: {title(rules, contract)}"
+    answer.append(f" {rules.title}{where * (len(use.contracts) == 1)}", "dim")
     view: list[Part] = [answer, *_melds(verdict.melds), *verdict.reasons, *verdict.notes]
-    view += _solution(verdict) if isinstance(verdict, Solution) else []
+    view += _solution(verdict, free=not contract.melds) if isinstance(verdict, Solution) else []
     return Reply(verdict_shape(verdict), view, exit_code=0 if verdict else 1, acted=True)
 
 
@@ -26,10 +29,10 @@ def _melds(melds: tuple[Meld, ...]) -> list[Part]:
     return [Grid("rl", [], rows)] if rows else []
 
 
-def _solution(solution: Solution) -> list[Part]:
+def _solution(solution: Solution, free: bool) -> list[Part]:
     if solution.needs:
         return [f"With {show(solution.needs)} it could lay down:", *_melds(solution.nearest)]
-    if not solution:
+    if not solution and not free:
         return []
     if not solution.left:
         return ["Nothing is left in hand."]
