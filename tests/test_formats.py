@@ -14,7 +14,7 @@ from scorekeeper.rulebook.loader import load_rulebook
 from tests.table import TESTS
 
 FORMAT_1 = TESTS / "formats" / "1"
-SINCE_FORMAT_1 = {"copy_of"}
+SINCE_FORMAT_1 = {"copy_of", "made", "counted", records.Multiplier}
 
 
 def stored(name):
@@ -64,7 +64,9 @@ def test_a_format_1_rules_file_loads_whole():
     assert load_rulebook(FORMAT_1 / "house.toml").notes.other == "The loser washes up."
 
 
-@pytest.mark.parametrize("kind", [*get_args(records.Entry), records.Setup])
+@pytest.mark.parametrize(
+    "kind", [k for k in (*get_args(records.Entry), records.Setup) if k not in SINCE_FORMAT_1]
+)
 def test_the_files_use_every_field_of_every_record(kind):
     games = stored("store.json")["games"].values()
     entries = [e for game in games for step in game["steps"] for e in step.get("entries", ())]

@@ -40,8 +40,8 @@ def split_off(record: r.Record) -> r.Record:
 def mended(record: r.Record, trusted: r.Record) -> r.Record:
     """With whatever was altered or moved since `trusted` put back, if the rest then fits."""
     shared = {step.id for step in record.steps} & {step.id for step in trusted.steps}
-    steps = [step for step in trusted.steps if step.id in shared]
-    steps += [step for step in record.steps if step.id not in shared]
+    originals = iter(step for step in trusted.steps if step.id in shared)
+    steps = [next(originals, step) if step.id in shared else step for step in record.steps]
     result = r.Record(record.uuid, trusted.setup, tuple(steps))
     return record if continues(record, result) or not _replayed(result) else result
 

@@ -25,7 +25,6 @@ class Recall:
             elif game := self._game(line, elsewhere):
                 self.add(line.id, game, latest=bool(line.setup or line.steps))
                 uuids[line.id] = line.uuid
-                self.bridged -= {line.uuid} if line.setup else set()
         self.intact = is_intact(journal[-LONGEST_SEAL:], crc32(journal))
 
     def knows(self, game: Filed, as_latest: bool = False) -> bool:
@@ -44,6 +43,9 @@ class Recall:
 
     def _game(self, line: Written, elsewhere: Callable[[int], list[Filed]]) -> Filed | None:
         if line.setup:
+            if line.uuid in self.bridged:  # it was written afresh, so no other file has a say
+                self.bridged.remove(line.uuid)
+                self.versions.pop(line.uuid, None)
             return Filed(line.uuid, line.setup, line.steps, line.deleted, line.marked)
         base = _base(line, self.versions.get(line.uuid, []))
         if base is None:  # a line was lost, but another file may have what this one follows

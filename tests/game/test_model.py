@@ -60,9 +60,9 @@ class Evening(RuleBasedStateMachine):
         model, (typed, points) = self.model, hand
         if self.attempt(
             f"score {name} {typed}",
+            (model.over, "game-over"),
             (name not in model.extra, "unknown-player"),
             (points is None, "unknown-card"),
-            (model.over, "game-over"),
             (name not in model.seated and name not in model.deals[-1], "not-seated"),
             (name in model.deals[-1], "already-scored"),
         ):
@@ -111,8 +111,8 @@ class Evening(RuleBasedStateMachine):
         model = self.model
         if self.attempt(
             f"leave {name}",
-            (name not in model.extra, "unknown-player"),
             (model.over, "game-over"),
+            (name not in model.extra, "unknown-player"),
             (name not in model.seated, "not-seated"),
             (len(model.seated) == 2, "player-count"),
         ):

@@ -102,6 +102,8 @@ class Evening:
         data = (
             rng.choice(self.older[path]) if harm == "older" or not data else HARMS[harm](rng, data)
         )
+        if harm == "one bit":  # in an id, that makes a step or a game that is kept as well
+            self.untouched = None
         path.unlink(missing_ok=True)
         if data is not None:
             path.write_bytes(data)
