@@ -62,3 +62,14 @@ def awkward(table):
 def other(tmp_path):
     """A second computer."""
     return Table(tmp_path / "other.json")
+
+
+@pytest.fixture
+def house(tmp_path):
+    """Writes house rules, and gives the name of their file."""
+
+    def write(text, extends="standard"):
+        (tmp_path / "ours.toml").write_text(f'extends = "{extends}"\n{text}', encoding="utf-8")
+        return "ours.toml"
+
+    return write

@@ -58,7 +58,7 @@ def test_the_python_examples_and_names():
 def test_every_key_of_a_rules_file_is_documented():
     def names(kind):
         for field in getattr(kind, "fields", ()):
-            yield from [field.name, *names(field.type)]
+            yield from [field.encode_name, *names(field.type)]
         if isinstance(kind, inspect.VarTupleType | inspect.DictType):
             yield from names(getattr(kind, "item_type", None) or kind.value_type)
 
@@ -70,3 +70,11 @@ def test_every_key_of_a_rules_file_is_documented():
 def test_every_preset_is_documented_with_its_source():
     page = read("variants.md")
     assert [name for name in preset_names() if load_rulebook(name).source not in page] == []
+
+
+def test_every_rules_file_in_the_manual_loads(tmp_path):
+    files = re.findall(r"(?s)```toml\n(.*?)```", read("house-rules.md"))
+    assert len(files) > 3
+    for text in files:
+        (tmp_path / "ours.toml").write_text(text, encoding="utf-8")
+        assert load_rulebook("ours.toml").rules.name == "ours"

@@ -96,7 +96,8 @@ def buys(game: Game) -> list[tuple[str, list[int | str]]]:
     if game.rules.has_buys and game.rules.buys_per_game != "any":
         foot.append(("Buys left", [game.buys_left(seat) or 0 for seat in game.order]))
     deal, tallies = game.open, list[int | str]()
-    for seat in game.order if deal.buys else ():
+    by_deal = not foot or any(contract.buys != NO_LIMIT for contract in game.contracts(deal.number))
+    for seat in game.order if deal.buys and by_deal else ():
         limit, bought = game.contract(deal.number, seat).buys, deal.buys.count(seat)
         tallies.append(
             "" if seat not in deal.seated else bought if limit == NO_LIMIT else f"{bought}/{limit}"

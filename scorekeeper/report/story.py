@@ -114,4 +114,6 @@ def result(game: Game) -> str:
     level = any(s.place not in (1, None) and figures[s.seat] == best for s in standings)
     tie_break = ", having won more deals" if level else ""
     early = f" after {plural(len(game.closed), 'deal')}" if game.status == "ended" else ""
+    if not by_points(game.rules):
+        best = [f"{plural(game.contracts_made()[standings[0].seat], 'contract')} made", *best[1:]]
     return f"{listing(winners)} {verb} with {listing(best)}{early}{tie_break}."

@@ -95,7 +95,7 @@ def contract_terms(rules: Rules, contract: Contract) -> list[str]:
         )
         if runs and choice.run_suits != "one":
             terms.append(f"A run is {RUN_SUITS[choice.run_suits]}.")
-        elif runs > 1:
+        elif len(choice.runs) > 1 or (runs > 1 and rules.runs.same_suit != "free"):
             terms.append(SAME_SUIT[rules.runs.same_suit])
         if sets > 1 and not rules.sets.same_rank:
             terms.append("The sets must all be of different ranks.")

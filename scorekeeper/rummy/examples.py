@@ -49,11 +49,11 @@ def _lengths(rules: Rules, contract: Contract) -> list[tuple[Kind, int]]:
             and length < rules.longest(kind)
         ]
         runs = sum(kind == "run" for kind, _ in lengths)
-        kind: Kind = "run" if len(lengths) % 2 and runs < len(SUITS) else "set"
+        kind: Kind = "run" if runs * 2 <= len(lengths) and runs < len(SUITS) else "set"
         if contract.extra_melds and (lacking >= rules.of(kind).shortest or not roomy):
             lengths.append((kind, rules.of(kind).shortest))
         elif roomy:
-            index = min(roomy, key=lambda i: lengths[i][1])
+            index = min(roomy, key=lambda i: (lengths[i] == ("set", len(SUITS)), lengths[i][1]))
             lengths[index] = (lengths[index][0], lengths[index][1] + 1)
         else:
             break

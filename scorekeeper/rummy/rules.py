@@ -96,7 +96,8 @@ class Pack(Stored, frozen=True):
         return Pack(self.up_to_players, decks, jokers)
 
     def __str__(self) -> str:
-        return f"{plural(self.decks, 'deck')} and {plural(self.jokers, 'joker')}"
+        jokers = plural(self.jokers, "joker") if self.jokers else "no jokers"
+        return f"{plural(self.decks, 'deck')} and {jokers}"
 
 
 class MeldRules(Stored, frozen=True):

@@ -113,3 +113,18 @@ def test_delete_asks_first(trio):
     screen.sees("Delete game 1 (Ana, Ben and Cy)?")
     screen.enters("y", "Deleted")
     assert (screen.exit_code(), trio.json("games")["games"]) == (0, [])
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_a_ladder_asks_with_one_key(table, columns):
+    screen = Screen("play Ana Ben Cy --rules ten-phases", columns)
+    screen.sees("Ana ▸", "on 1 of 10")
+    screen.types("k5", "K 5 = 15 → total 15")
+    screen.enters("", "Did Ana go down")
+    screen.types("x\r\x1b", "Ana ▸ k5")
+    screen.enters("", "Did Ana go down")
+    screen.types("y", "Ben ▸")
+    screen.enters("20", "Did Ben go down")
+    screen.types("n", "Cy ▸")
+    screen.enters("0", "Ana and Cy on 2 of 10", "Ben on 1 of 10", "15 1✓", "20 1✗")
+    assert table.game()["deals"][0]["made"] == {"Ana": True, "Ben": False, "Cy": True}

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scorekeeper import load_rules
 from tests.conftest import AWKWARD
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -59,10 +60,12 @@ def test_the_largest_table_and_longest_preset_print_on_one_sheet(table, visit):
     assert (printed_pages(page), printed_pages(page, "A4")) == (1, 1)
 
 
-@pytest.mark.parametrize("preset", ["king", "contract", "progressive-15"])
+@pytest.mark.parametrize(
+    "preset", ["king", "contract", "progressive-15", "ten-phases", "frustration", "three-thirteen"]
+)
 def test_a_blank_sheet_prints_on_one_sheet(visit, preset):
     page = visit(f"--blank --rules {preset}")
-    assert "2 runs" in page.inner_text("table")
+    assert load_rules(preset).contract(3).text in page.inner_text("table")
     assert printed_pages(page) == 1
 
 

@@ -163,3 +163,37 @@ def test_the_printed_file_has_every_key():
         closed = isinstance(kind, inspect.StructType) and key != "notes"
         expected |= {f"{key}.{field.name}" for field in kind.fields} if closed else {key}
     assert {"extends", *KEYS} == expected
+
+
+@pytest.mark.parametrize(
+    ("extends", "keys", "named"),
+    [
+        ("standard", 'winner = "first-to-finish"', "winner: "),
+        ("standard", "count_hands = false", "count_hands: false needs a ladder"),
+        ("frustration", 'winner = "lowest"', "count_hands: "),
+        ("frustration", "deals = [{ cards = 9, sets = 1, times = 2 }]", "deals[1].times"),
+        ("frustration", "bonuses.cut = { points = -5 }", "bonuses.cut"),
+        ("three-thirteen", 'advance = "when-made"', "deals[2].wilds"),
+        ("contract", "buys_per_game = 7", "buys_per_game: no deal allows"),
+        ("standard", "bonuses.x = { points = 5, times = 2 }", "bonuses.x: times"),
+        ("standard", 'bonuses.x = { points = 5, to = "others" }', "bonuses.x: to"),
+        ("standard", "bonuses.x = { going_out = true }", "bonuses.x: points is missing"),
+        ("standard", "deals = [{ cards = 9 }]", "extra_melds"),
+        ("standard", "deals = [{ cards = 9, sets = 1, times = 0 }]", "deals[1].times"),
+        ("standard", "deals = [{ cards = 9, sets = 1, pure = 2 }]", "pure is 2"),
+        ("standard", "deals = [{ cards = 9, sets = [5], pure = 1 }]", "pure is 1"),
+        ("standard", 'deals = [{ cards = 9, sets = 1, wilds = ["three"] }]', '"3"?'),
+        ("contract", "deals = [{ cards = 9, sets = 1, or = [{ runs = 4 }] }]", "deals[1].or[1]"),
+        ("contract", "deals = [{ cards = 9, sets = 1, or = [{}] }]", "deals[1].or[1]"),
+        ("contract", "deals = [{ cards = 9, flushes = [11] }]", "takes 11 cards"),
+        (
+            "three-thirteen",
+            'deals = [{ cards = 2, ending = "whole-hand-with-discard" }]',
+            "deals[1]",
+        ),
+        ("standard", 'wilds.swap_from = ["set"]', '"sets"?'),
+        ("standard", "wilds.set_swap_cards = 3", "1 to 2"),
+    ],
+)
+def test_keys_that_contradict_each_other(table, house, extends, keys, named):
+    assert named in table.refused(f"rules {house(keys, extends)}", "bad-rules")

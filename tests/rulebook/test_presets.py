@@ -30,14 +30,32 @@ FACTS = {
     "carioca-chile": ("12 " * 9, f"{STD7} 3333/ /d", 154),
     "may-i": ("10 10 10 12 12 12 12", STD7, 124),
 }
+# Cards dealt, then set/run/flush lengths. Their whole games are in tests/game/.
+WIDER = {
+    "kalooki": ("9 10 11 12 12 13 14 15 16", "333 33/4 3/44 /444 3333 333/4 33/44 3/444 /4444"),
+    "telefunken": ("11 " * 7, "3 33 4 44 5 55 3/7"),
+    "three-thirteen": ("3 4 5 6 7 8 9 10 11 12 13", "- - - - - - - - - - -"),
+    "frustration": ("13 " * 14, "333 3/4 33/4 44 /44 3333 3/7 444 /444 55 /55 44/4 4/44 3/9"),
+    "ten-phases": ("10 " * 10, "33 3/4 4/4 /7 /8 /9 44 //7 52 53"),
+}
 
 
-def test_there_are_thirteen_presets_and_each_names_its_source():
-    assert sorted(PRESETS) == sorted(FACTS)
-    assert len({load_rulebook(name).source for name in PRESETS}) == 13
+def test_each_preset_names_its_source():
+    assert sorted(PRESETS) == sorted([*FACTS, *WIDER])
+    assert len({load_rulebook(name).source for name in PRESETS}) == 18
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", WIDER)
+def test_the_deals_of_a_wider_preset(preset):
+    contracts = load_rules(preset).contracts()
+    shapes = [
+        "/".join("".join(map(str, kind)) for kind in (c.sets, c.runs, c.flushes)) for c in contracts
+    ]
+    assert " ".join(str(c.cards) for c in contracts) == WIDER[preset][0].strip()
+    assert " ".join(shape.rstrip("/") or "-" for shape in shapes) == WIDER[preset][1]
+
+
+@pytest.mark.parametrize("preset", FACTS)
 def test_a_whole_game(table, preset):
     cards, contracts, suit_and_joker = FACTS[preset]
     table.ok(f"new Ana Ben Cy Dee --rules {preset}")
@@ -83,6 +101,11 @@ def test_every_printed_example_passes_the_referee(table, preset):
         ("progressive", 5, 3, 2),
         ("may-i", 5, 3, 6),
         ("shanghai", 12, 3, 6),
+        ("kalooki", 5, 3, 8),
+        ("kalooki", 8, 4, 10),
+        ("telefunken", 6, 3, 6),
+        ("three-thirteen", 2, 1, 0),
+        ("three-thirteen", 5, 3, 0),
     ],
 )
 def test_the_pack(preset, players, decks, jokers):

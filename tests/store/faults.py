@@ -53,6 +53,7 @@ class Evening:
         self.files = [Path(f"{self.table.store}{suffix}") for suffix in ("", ".bak", ".journal")]
         self.older = {path: [] for path in self.files}
         self.confirmed, self.last_id, self.at_fault, self.untouched = [], 0, None, None
+        self.exact = True  # with nothing entered since the fault, all must come back as it was
         self.enter("new Ana Ben Cy --rules shanghai")
 
     def documents(self):
@@ -102,8 +103,8 @@ class Evening:
         data = (
             rng.choice(self.older[path]) if harm == "older" or not data else HARMS[harm](rng, data)
         )
-        if harm == "one bit":  # in an id, that makes a step or a game that is kept as well
-            self.untouched = None
+        # In an id, one bit makes another step or game, which is kept as well.
+        self.exact &= (harm, path) != ("one bit", self.table.store)
         path.unlink(missing_ok=True)
         if data is not None:
             path.write_bytes(data)
@@ -128,7 +129,7 @@ class Evening:
         ]
         wanted = [c | {"copy_of": ""} if "rules" in c else c for c in self.confirmed]
         assert [part for part in wanted if part not in stored] == []
-        assert (self.untouched or set()) <= self.everything()
+        assert not self.exact or (self.untouched or set()) <= self.everything()
         self.last_id = max(self.last_id, *map(int, documents))
         self.at_fault = None if self.at_fault == self.table.store else self.at_fault
 

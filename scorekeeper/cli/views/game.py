@@ -16,10 +16,10 @@ from scorekeeper.game.record import Hand
 from scorekeeper.report import sheet, story
 from scorekeeper.report.echo import echo
 from scorekeeper.report.shapes import summarise
-from scorekeeper.rulebook.phrases import title
+from scorekeeper.rulebook.phrases import grouped, title
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.wording import deals_text, listing, plural
+from scorekeeper.wording import TIMES, deals_text, listing, plural
 
 
 def heading(game: Game) -> Text:
@@ -56,9 +56,11 @@ def deal_lines(game: Game) -> list[Text]:
             own = "" if each else f", {plural(contract.cards, 'card')}"
             text = f" on {contract.number} of {len(rules.deals)}: {title(rules, contract)}{own}"
             lines.append(say(text, listing(game.named(seats))))
-    return lines + [
-        say(f"{clause}.") for clause in story.clauses(game, tuple(game.open.multipliers))
-    ]
+    deal = game.open
+    multiplied = grouped((s, game.times(deal, s)) for s in deal.seated if deal.multipliers_of(s))
+    for times, seats in multiplied.items():
+        lines.append(say(f"{TIMES}{times} in this deal: {listing(game.named(seats))}"))
+    return lines
 
 
 def _dealing(game: Game) -> str:
