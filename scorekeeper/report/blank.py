@@ -29,7 +29,9 @@ def blank_lines(rules: Rules) -> list[BlankLine]:
     if not rules.ladder:
         return lines
     deals = range(1, (len(lines) + _SPARE_DEALS) * rules.count_hands + 1)
-    ticks = [line._replace(deal=None, contract=f"{line.deal}. {line.contract}") for line in lines]
+    ticks = [
+        line._replace(deal=None, contract=f"No. {line.deal}: {line.contract}") for line in lines
+    ]
     return [*ticks, *map(BlankLine, deals)]
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, spell
 from scorekeeper.rummy.contract import Contract
-from scorekeeper.rummy.notation import normalise, read_cards, tokens
+from scorekeeper.rummy.notation import normalise, read_cards, reads_as_cards, tokens
 from scorekeeper.rummy.rules import MAX_POINTS, Pack, Rules
-from scorekeeper.wording import plural, quoted
+from scorekeeper.wording import nearest, plural, quoted
 
 _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")
 _DIGIT_CARDS = re.compile(r"(?:10|[2-9]){2,}")
@@ -65,6 +65,11 @@ def read_hand(text: str, rules: Rules) -> Held:
     said = {word in ("down", "made") for word in _DOWN_OR_NOT.findall(plain) if rules.ladder}
     if len(said) > 1 or (said and re.search(r"\b(?:not|no|\w+n.t)\b", plain)):
         raise InputError("ambiguous-hand", f"In {quoted(text)}, say just down, or just missed.")
+    for word in re.findall(r"[a-z]{4,}", plain) if rules.ladder and not said else ():
+        if not reads_as_cards(word) and (guess := nearest(word, ("down", "missed"), 0.7)):
+            raise InputError(
+                "unknown-card", f'{quoted(word)} is not a card. Did you mean "{guess}"?'
+            )
     if not said:
         return _read_count(plain, rules)
     rest = " ".join(_DOWN_OR_NOT.sub(" ", plain).split()).strip(",; ")

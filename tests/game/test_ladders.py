@@ -74,6 +74,7 @@ def test_a_whole_game_against_a_tally_kept_beside_it(table, other, preset, rungs
         ("score ben 25", "down-or-missed"),
         ("score ana=out ben=k 5", "down-or-missed"),
         ("score ben down", "no-hand"),
+        ("score ben 35 donw", "unknown-card"),
         ("score ben out missed", "ambiguous-hand"),
         ("score ben 0 missed", "ambiguous-hand"),
         ("score ben 25 down missed", "ambiguous-hand"),

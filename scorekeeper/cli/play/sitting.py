@@ -107,13 +107,9 @@ class Sitting:
 
     def _completed(self, turn: Turn, hands: dict[int, Held]) -> dict[int, Held]:
         """With whether each player went down. What is left unsaid is then refused."""
-        game = turn.game
         for seat in turn.unsaid(hands):
             turn.rehearse(self._session.keeper, hands)  # a question is wasted on a refused hand
-            contract = game.contract(game.open.number, seat).text
-            made = self._listener.yes_or_no(
-                turn, f"Did {game.names[seat]} go down with {contract}?"
-            )
+            made = self._listener.yes_or_no(turn, f"Did {turn.game.names[seat]} go down?")
             if made is None:
                 break
             hands = hands | {seat: hands[seat]._replace(made=made)}
