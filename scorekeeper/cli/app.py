@@ -30,7 +30,7 @@ class _LazyGroup(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         if args[0].lower() not in COMMANDS and not ctx.resilient_parsing:
-            raise unknown_command(args[0], COMMANDS)
+            raise unknown_command(args, COMMANDS)
         return super().resolve_command(ctx, args)
 
 

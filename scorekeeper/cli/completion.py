@@ -37,9 +37,7 @@ def game_ids(ctx: typer.Context) -> list[tuple[str, str]]:
     return []
 
 
-def rules_names(incomplete: str) -> list[str]:
+def rules_names(ctx: typer.Context, incomplete: str) -> list[str]:
     from glob import escape, glob
 
-    from scorekeeper.rulebook.loader import preset_names
-
-    return [*preset_names(), *sorted(glob(f"{escape(incomplete)}*.toml"))]  # noqa: PTH207
+    return [*_session(ctx).keeper.rulebooks.names(), *sorted(glob(f"{escape(incomplete)}*.toml"))]  # noqa: PTH207

@@ -1,4 +1,4 @@
-"""Telling the names from the hands in `ben K Q 5` and `ana=out ben=K Q 5`."""
+"""The strict form of a line: telling the names from the hands in `ben K Q 5` and `ana=out ben=K Q 5`."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.cli.words import argument
 from scorekeeper.errors import InputError
-from scorekeeper.game.course import Game
 from scorekeeper.game.names import MAX_NAME, exact_matches, find, matches
-from scorekeeper.rummy.hands import Held, read_hand
-from scorekeeper.rummy.notation import reads_as_cards
 from scorekeeper.wording import quoted
 
 _MAX_LINE = 5000
@@ -20,26 +17,6 @@ class _Label(NamedTuple):
     start: int
     name: str
     end: int
-
-
-def read_hands(words: Sequence[str], game: Game, asked: int | None = None) -> dict[int, Held]:
-    return _read(split_hands(words, game.names, asked), game, game.open.number)
-
-
-def read_corrections(words: Sequence[str], game: Game, deal: int | None) -> dict[int, Held]:
-    """The deal matters, since a lone 7 is ambiguous only where sevens are wild."""
-    typed = split_hands(words, game.names)
-    return _read(typed, game, max(deal or (game.last_deal_with(typed) or game.open).number, 1))
-
-
-def _read(typed: dict[int, str], game: Game, deal: int) -> dict[int, Held]:
-    hands = {}
-    for seat, text in typed.items():
-        try:
-            hands[seat] = read_hand(text, game.rules_in(deal))
-        except InputError as error:
-            raise error.after(f"{game.names[seat]}'s hand: " if len(typed) > 1 else "") from None
-    return hands
 
 
 def split_hands(
@@ -66,20 +43,8 @@ def split_hands(
             raise InputError(
                 "duplicate-player", f"{names[seat]} is named twice. Give one hand each."
             )
-        _refuse_a_name_without_its_sign(hand, names, name)
         hands[seat] = hand
     return hands
-
-
-def _refuse_a_name_without_its_sign(hand: str, names: Sequence[str], first: str) -> None:
-    """`ana 10 ben 5` is two hands, and would otherwise be reported as bad cards."""
-    words = hand.split()
-    for index, word in enumerate(words[1:-1], 1):
-        if matches(word, names) and not reads_as_cards(hand) and not reads_as_cards(word):
-            mended = f"{first}={' '.join(words[:index])} {word}={' '.join(words[index + 1 :])}"
-            raise InputError(
-                "ambiguous-hand", f"For several hands, put = after each name: {quoted(mended)}."
-            )
 
 
 def split_name(words: Sequence[str], names: Sequence[str]) -> tuple[int, str]:

@@ -20,7 +20,7 @@ Cards = Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as `K Q 
 Rules = Annotated[
     str | None,
     typer.Option(
-        metavar="PRESET|FILE", help="A preset, or a house-rules file.", autocompletion=rules_names
+        metavar="NAME|FILE", help="A preset, or your house rules.", autocompletion=rules_names
     ),
 ]
 Deal = Annotated[int | None, typer.Option(metavar="N", help="Which deal.")]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 import typer
@@ -60,6 +61,24 @@ def usage_error(error: typer.TyperException) -> InputError:
     return InputError("usage", f"{message}.", _help(getattr(error, "ctx", None)))
 
 
-def unknown_command(typed: str, commands: Iterable[str]) -> InputError:
-    message = f"There is no command {quoted(typed)}.{did_you_mean(typed, commands)}"
-    return InputError("unknown-command", message, Remedy("To list them", "", help=True))
+def unknown_command(words: list[str], commands: Iterable[str]) -> InputError:
+    message = f"There is no command {quoted(words[0])}."
+    if remedy := pointer_for(words):
+        return InputError("unknown-command", message, remedy)
+    listing = Remedy("To list them", "", help=True)
+    return InputError("unknown-command", message + did_you_mean(words[0], commands), listing)
+
+
+def pointer_for(words: list[str]) -> Remedy | None:
+    """For a word that is no slip of the finger, but another name for a command."""
+    first, rest = words[0].lower().rstrip("!"), list(takewhile(lambda w: w[:2] != "--", words[1:]))
+    if first in ("dealer", "deal", "deals"):
+        how: dict[str, object] = (
+            {"dealer": " ".join(rest)} if rest and first == "dealer" else {"help": True}
+        )
+        return Remedy("To change who deals", "edit", **how)
+    if first in ("oops", "whoops", "back", "cancel", "mistake", "wrong"):
+        return Remedy("To take back the last entry", "undo")
+    if first in ("scores", "totals", "total"):
+        return Remedy("To see the scores", "sheet")
+    return Remedy("To correct a hand", "fix", help=True) if first in ("change", "correct") else None

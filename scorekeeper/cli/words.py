@@ -11,6 +11,7 @@ from scorekeeper.game.record import Start
 from scorekeeper.rummy.hands import read_points
 from scorekeeper.wording import quoted
 
+_LIST_COMMA = r"(?i),(?! ?(?:[js]nr|[js]r|i{2,3}|iv)\b\.?\s*(?:,|$))"  # and not that of Roy, Jr.
 _IN_QUOTES = r"""["“][^"”]*["”]|'[^']*'"""
 
 
@@ -35,15 +36,15 @@ def argument(text: str) -> str:
 def split_names(words: Sequence[str]) -> list[str]:
     """Names given as separate words, or as a list with commas and perhaps a last "and"."""
     if len(words) > 2 and words[-2].lower() in ("and", "&"):
-        commas = any("," in word for word in words)
+        commas = any(re.search(_LIST_COMMA, word) for word in words)
         words = [*words[:-2], *[","] * commas, words[-1]]
     elif words and "," in words[-1]:
         words = [*words[:-1], re.sub(r"(?i) (?:and|&) (?=[^,]*$)", ",", words[-1])]
-    if not any("," in word for word in words):
+    if not any(re.search(_LIST_COMMA, word) for word in words):
         return list(words)
     groups: list[list[str]] = [[]]
     for word in words:
-        first, *others = word.split(",")
+        first, *others = re.split(_LIST_COMMA, word)
         groups[-1].append(first.strip())
         groups += [[other.strip()] for other in others]
     groups = [[part for part in group if part] for group in groups]
@@ -51,7 +52,8 @@ def split_names(words: Sequence[str]) -> list[str]:
         if len(group) > 1:
             raise InputError(
                 "ambiguous-player",
-                f"Is {quoted(' '.join(group))} one player? If so, put the name in quotes. "
+                f"A comma parts one name from the next, so is {quoted(' '.join(group))} one "
+                "player? If so, put the name in quotes. "
                 f"If not, type {quoted(', '.join(group))[1:-1]}.",
             )
     return [group[0] for group in groups if group]
@@ -59,15 +61,24 @@ def split_names(words: Sequence[str]) -> list[str]:
 
 def read_order(text: str, names: Sequence[str]) -> list[int]:
     """The seats of some names, with or without commas between them."""
-    if "," in text:
+    if re.search(_LIST_COMMA, text):
         return [find(name, names) for name in split_names([text])]
-    order, words, known = [], text.split(), set(map(person, names))
+    return [find(name, names) for name in whole_names(text.split(), names)]
+
+
+def whole_names(words: Sequence[str], known: Sequence[str]) -> list[str]:
+    """The words, with those that together are a known name taken as one."""
+    names, people = [], set(map(person, known))
     while words:
-        spans = [" ".join(words[:end]) for end in range(min(len(words), 20), 0, -1)]
-        name = next((span for span in spans if person(span) in known), words[0])
-        order.append(find(name, names))
-        words = words[len(name.split()) :]
-    return order
+        spans = (
+            end
+            for end in range(min(len(words), 20), 1, -1)
+            if person(" ".join(words[:end])) in people
+        )
+        length = next(spans, 1)
+        names.append(" ".join(words[:length]))
+        words = words[length:]
+    return names
 
 
 def read_start(start: str) -> Start:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game
-from scorekeeper.game.names import clean_text, person
+from scorekeeper.game.names import bonus_matches, clean_text
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
 from scorekeeper.game.record import Adjustment, Buy, End, Multiplier, Redeal
 from scorekeeper.game.state import Deal
@@ -54,9 +54,8 @@ def require_modest(deal: Deal) -> None:
 
 def _find_bonus(game: Game, asked: str) -> str:
     bonuses = game.rules.bonuses
-    for name in bonuses:
-        if person(name).replace(" ", "-") == person(asked).replace(" ", "-"):
-            return name
+    if len(found := bonus_matches(asked, bonuses)) == 1:
+        return found[0]
     named = f", or a bonus: {listing(bonuses, 'or')}" if bonuses else ""
     cause = f"{quoted(asked)} is not a number or a bonus." if asked else "The points are missing."
     raise InputError(

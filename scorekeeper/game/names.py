@@ -1,10 +1,10 @@
 """Players' names: what makes one acceptable, and which one somebody meant."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from scorekeeper.errors import InputError
-from scorekeeper.wording import listing, quoted
+from scorekeeper.wording import listing, nearest, quoted
 
 MAX_NAME, MAX_TEXT = 40, 200
 
@@ -55,10 +55,44 @@ def exact_matches(typed: str, names: Sequence[str]) -> list[int]:
 
 
 def matches(typed: str, names: Sequence[str]) -> list[int]:
+    """The whole name, or else its start, or else a later word of it, or the start of one."""
     start = unaccented(typed)
-    return exact_matches(typed, names) or _matching(
-        names, lambda name: bool(start) and unaccented(name).startswith(start)
+    return (
+        exact_matches(typed, names)
+        or _matching(names, lambda name: bool(start) and unaccented(name).startswith(start))
+        or _matching(names, lambda name: start in _words(name))
+        or _matching(
+            names, lambda name: len(start) > 1 and any(w.startswith(start) for w in _words(name))
+        )
     )
+
+
+def meant(typed: str, names: Sequence[str], cutoff: float = 0.6) -> str | None:
+    """The name that `typed` is most likely a slip for."""
+    spellings = {word: name for name in names for word in (*_words(name), unaccented(name))}
+    return spellings.get(nearest(unaccented(typed), spellings, cutoff) or "")
+
+
+def known_as(name: str, known: Sequence[str]) -> str | None:
+    """For a first-time name, the known one that it may be another spelling of."""
+    spellings = {unaccented(other): other for other in known}
+    if person(name) in map(person, known):
+        return None
+    return spellings.get(nearest(unaccented(name), spellings, cutoff=0.75) or "")
+
+
+def bonus_matches(typed: str, bonuses: Collection[str], by_start: bool = False) -> list[str]:
+    """The whole name, with spaces or hyphens, or else some of its words, or the start of one."""
+    words = _words(typed)
+    return (
+        [name for name in bonuses if _words(name) == words]
+        or [name for name in bonuses if words and set(words) <= set(_words(name))]
+        or [n for n in bonuses if by_start and any(w.startswith(typed) for w in _words(n))]
+    )
+
+
+def _words(name: str) -> list[str]:
+    return unaccented(name).replace("-", " ").split()
 
 
 def find(typed: str, names: Sequence[str]) -> int:
@@ -72,7 +106,8 @@ def find(typed: str, names: Sequence[str]) -> int:
             "ambiguous-player", f"{quoted(typed)} could be {choices}. Type more of the name."
         )
     known = f"The players are {listing(names)}." if names else "Nobody has played yet."
-    raise InputError("unknown-player", f"There is no player {quoted(typed)}. {known}")
+    guess = f"Did you mean {name}? " if (name := meant(typed, names)) else ""
+    raise InputError("unknown-player", f"There is no player {quoted(typed)}. {guess}{known}")
 
 
 def _matching(names: Sequence[str], test: Callable[[str], bool]) -> list[int]:

@@ -77,6 +77,8 @@ def _hands(game: Game, deal: Deal, hands: Hands) -> Proposal:
             held, game.rules_in(deal.number), game.contract(deal.number, seat), game.pack
         )
         warnings += [doubt.after(f"{name}: ") for doubt in found]
+        if entries[seat].points < 0:
+            warnings[-1].remedies = _as_a_bonus(game, deal, hands, seat)
     warnings += _check_going_out(game, replace(deal, hands=deal.hands | entries), hands)
     return Proposal(list(entries.values()), warnings, {s: held.hint for s, held in hands.items()})
 
@@ -108,6 +110,16 @@ def _went_down(held: Held, kept: bool | None) -> bool:
     if held.unsaid and kept is None:
         raise InputError("down-or-missed", "Points do not show who went down. Add down or missed.")
     return bool(kept if held.unsaid else held.made or held.nothing_left)
+
+
+def _as_a_bonus(game: Game, deal: Deal, hands: Hands, seat: int) -> tuple[Remedy, ...]:
+    if len(hands) > 1:
+        return (Remedy("For a bonus", "adjust", help=True),)
+    name, points = game.names[seat], hands[seat].points
+    return (
+        Remedy("If it is a bonus", "undo", game=game.id),
+        Remedy("Then", "adjust", name, points, deal=deal.number, game=game.id),
+    )
 
 
 def _either_way(game: Game, deal: Deal, hands: Hands, seat: int) -> tuple[Remedy, ...]:

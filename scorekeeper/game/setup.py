@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game import record as r
 from scorekeeper.game.course import Game, most_deals
-from scorekeeper.game.names import clean_name, clean_text, person
+from scorekeeper.game.names import clean_name, clean_text, known_as, person
 from scorekeeper.game.proposal import Proposal, open_deal, require_seated
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.hands import read_as_cards
 from scorekeeper.rummy.rules import MAX_DECKS, MAX_PLAYERS, MIN_PLAYERS, Rules
-from scorekeeper.wording import deals_text, listing, nearest, plural, quoted
+from scorekeeper.wording import deals_text, listing, plural, quoted
 
 _SMALL_STOCK = 10
 
@@ -110,7 +110,7 @@ def spelling_doubts(game: Game, newcomers: Sequence[str], known: Sequence[str]) 
             Remedy("If that is the same person", "rename", name, similar, game=game.id),
         )
         for name in newcomers
-        if person(name) not in people and (similar := nearest(name, absent, cutoff=0.75))
+        if person(name) not in people and (similar := known_as(name, absent))
     ]
 
 

@@ -10,15 +10,19 @@ from scorekeeper.importing.merge import Arrival
 from scorekeeper.importing.reading import Options, read_page
 from scorekeeper.importing.refusals import NO_GAME_HERE
 from scorekeeper.progress import Track
+from scorekeeper.store.format import Saved
 from scorekeeper.wording import quoted
 
 
-def read_games(path: Path, options: Options, track: Track) -> tuple[list[Arrival], list[Notice]]:
-    """The games, and warnings about the file as a whole."""
+def read_games(
+    path: Path, options: Options, track: Track
+) -> tuple[list[Arrival], list[Saved], list[Notice]]:
+    """The games, any house rules, and warnings about the file as a whole."""
     try:
         data, is_json = source.read_file(path)
         if not is_json:
-            return _from_pages(source.pages(data, options.encoding), options, track)
+            arrivals, warnings = _from_pages(source.pages(data, options.encoding), options, track)
+            return arrivals, [], warnings
         if (options.rules, options.date, options.running) != (None, None, None):
             raise InputError(
                 "usage", "An export has its own rules, dates and scores. Leave those options out."

@@ -8,11 +8,12 @@ from msgspec import Raw, Struct
 from scorekeeper.errors import InputError, Notice
 from scorekeeper.game.limits import checked
 from scorekeeper.game.record import FORMAT_VERSION, Record
+from scorekeeper.importing.house_rules import check
 from scorekeeper.importing.merge import Arrival
 from scorekeeper.importing.source import MEGABYTE, as_text
 from scorekeeper.progress import Track
 from scorekeeper.rulebook.playable import impossibilities
-from scorekeeper.store.format import HEADER_ID, GameId
+from scorekeeper.store.format import HEADER_ID, GameId, Saved
 from scorekeeper.wording import numbers_text
 
 # Checked as each game is met, so that a file of millions of tiny ones stops at the first.
@@ -60,15 +61,17 @@ class _Versions(Struct):
 
 class _Export(Struct):
     games: tuple[_Exported, ...] = ()
+    house_rules: Raw = Raw(b"[]")
 
 
 class _Store(Struct):
     games: dict[GameId, _Stored]
+    house_rules: Raw = Raw(b"{}")
 
 
 def read_backup(
     data: bytes, encoding: str | None, track: Track
-) -> tuple[list[Arrival], list[Notice]]:
+) -> tuple[list[Arrival], list[Saved], list[Notice]]:
     # Ours is plain UTF-8. Anything else has been through an editor or a PowerShell redirect,
     # and is decoded first if there is the memory for that.
     plain = data.startswith(b'{"') or (len(data) > _MOST_DECODED and b"\0" not in data[:8])
@@ -86,12 +89,28 @@ def read_backup(
             message = f"It is in format {version}, from a newer scorekeeper. Upgrade."
             raise InputError("export-too-new", message)
         if versions.scorekeeper:
-            return _from_store(msgspec.json.decode(source, type=_Store), track)
-        games = msgspec.json.decode(source, type=_Export).games
+            store = msgspec.json.decode(source, type=_Store)
+            arrivals, warnings = _from_store(store, track)
+            return arrivals, _house_rules(store.house_rules), warnings
+        export = msgspec.json.decode(source, type=_Export)
+        games, saved = export.games, _house_rules(export.house_rules)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         message = f"It is not a whole scorekeeper export or store ({error}). Make another copy."
         raise InputError("bad-export", message) from None
-    return [_arrival(game.id, game.record) for game in track(games, "Reading")], []
+    return [_arrival(game.id, game.record) for game in track(games, "Reading")], saved, []
+
+
+def _house_rules(data: Raw) -> list[Saved]:
+    if len(data) > _MOST_BYTES:
+        raise ValueError("its house rules are far too large")
+    found = msgspec.json.decode(data, type=list[Saved] | dict[str, Saved])
+    saved: list[Saved] = list(found.values()) if isinstance(found, dict) else found
+    try:
+        for each in saved:
+            check(each)
+    except InputError as error:
+        raise ValueError(error.message.rstrip(".")) from None
+    return saved
 
 
 def _from_store(store: _Store, track: Track) -> tuple[list[Arrival], list[Notice]]:

@@ -16,7 +16,7 @@ class Keeper:
 
     def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
         self.store = Store(path, track)
-        self.rulebooks = Rulebooks()
+        self.rulebooks = Rulebooks(self.store)
         self.games = Games(self.store, self.rulebooks)
         self.steps = Steps(self.store)
         self.files = Files(self.store, self.rulebooks)

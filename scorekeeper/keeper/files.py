@@ -29,6 +29,12 @@ class Export(NamedTuple):
     warnings: Sequence[Notice] = ()
 
 
+class Import(NamedTuple):
+    outcomes: list["Outcome"]
+    house_rules: list[str]  # the names of those that were taken in
+    warnings: list[Notice]
+
+
 class Files:
     def __init__(self, store: Store, rulebooks: Rulebooks) -> None:
         self._store, self._rulebooks = store, rulebooks
@@ -39,7 +45,9 @@ class Files:
     def export_all(self, form: str) -> Export:
         shelf = self._store.read()
         games = list(shelf.games())
-        data = exporter(form).games(self._store.track(games, "Writing"), True)
+        in_force = [each for each in shelf.saved().values() if each.book or each.refers_to]
+        more = [in_force] if form == "json" else []
+        data = exporter(form).games(self._store.track(games, "Writing"), True, *more)
         return Export(data, True, games, shelf.warnings)
 
     def export_blank(self, form: str, rules: Rules, game: Game | None) -> Export:
@@ -68,22 +76,25 @@ class Files:
         encoding: str | None = None,
         prefer: "Preference | None" = None,
         dry_run: bool = False,
-    ) -> tuple[list["Outcome"], list[Notice]]:
+    ) -> Import:
         from scorekeeper.importing.arrivals import read_games
+        from scorekeeper.importing.house_rules import merge_house_rules
         from scorekeeper.importing.merge import Merger
         from scorekeeper.importing.reading import Options
 
         store = self._store
         options = Options(lambda: self._rulebooks.usual().rules, rules, date, running, encoding)
-        arrivals, warnings = read_games(path, options, store.track)
+        arrivals, saved, warnings = read_games(path, options, store.track)
         with nullcontext(store.read()) if dry_run else store.transaction(create=True) as shelf:
             merger = Merger(shelf, arrivals, prefer)
             outcomes = [merger.place(arrival) for arrival in store.track(arrivals, "Importing")]
             changed = [o.game for o in outcomes if o.fate in ("added", "updated")]
             merger.save()
+            taken, doubts = merge_house_rules(shelf, saved, prefer)
             if changed and shelf.current is None:
                 shelf.make_current(max(changed, key=lambda g: (g.record.last_played, g.id)).id)
-        return outcomes, [*warnings, *(notice for o in outcomes for notice in o.warnings)]
+        warnings += [notice for outcome in outcomes for notice in outcome.warnings]
+        return Import(outcomes, taken, warnings + doubts)
 
     def recover(self, accept: bool = False) -> "Recovery":
         from scorekeeper.store.recovery import recover

@@ -1,6 +1,7 @@
 """The stored games as a whole: starting, finding, hiding and comparing them."""
 
 import datetime as dt
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,8 +11,9 @@ from scorekeeper.game.change import take_step
 from scorekeeper.game.course import Game
 from scorekeeper.game.names import clean_name, find, person
 from scorekeeper.game.replay import replay
-from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.keeper.rulebooks import RULES_VARIABLE, Rulebooks
 from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.store import Store
 from scorekeeper.wording import plural
 
@@ -57,6 +59,10 @@ class Games:
         shelf = self._store.read()
         return shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
 
+    def people(self) -> list[str]:
+        """Everyone who has played."""
+        return self._store.read().names()
+
     def listing(self, deleted: bool = False) -> Listing:
         shelf = self._store.read()
         games = [game for game in shelf.games(deleted) if shelf.is_deleted(game.id) == deleted]
@@ -80,11 +86,24 @@ class Games:
         choices = choices._replace(dealer=dealer, date=choices.date or dt.date.today())
         record = setup.new_record(players, rules, choices)
         with self._store.transaction(create=True) as shelf:
+            last = shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
             game = replay(record, shelf.next_id)
             shelf.save([game])
             shelf.make_current(game.id)
         doubts = setup.spelling_doubts(game, players, shelf.names(game.id))
+        if last and not (choices.rules or like) and last.rules.name != rules.name:
+            doubts.insert(0, self._other_rules(game, last.rules))
         return game, [*setup.pack_doubts(game), *doubts]
+
+    def _other_rules(self, game: Game, last: Rules) -> Notice:
+        source = {} if last.name in self._rulebooks.names() else {"from": last.name}
+        lasting = Remedy("For every new game", "house", last.name, **source, default=True)
+        return Notice(
+            "other-rules",
+            f"This game is {game.rules.title}, but the last was {last.title}.",
+            Remedy("To play that again", "edit", rules=last.name, game=game.id),
+            *([] if os.environ.get(RULES_VARIABLE) else [lasting]),
+        )
 
     def resume(self, game_id: int) -> Game:
         """Make a game current, even a deleted one."""

@@ -1,15 +1,20 @@
 """Which rules apply. Most commands use a game's stored copy, so the loader is imported late."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
-from scorekeeper.errors import InputError
+from msgspec.structs import replace
+
+from scorekeeper.errors import InputError, Remedy, StorageError
 from scorekeeper.game.course import Game
+from scorekeeper.game.names import MAX_NAME, clean_text, person
+from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import Rules
-
-if TYPE_CHECKING:
-    from scorekeeper.rulebook.loader import Rulebook
+from scorekeeper.store.format import Saved
+from scorekeeper.store.store import Store
+from scorekeeper.wording import did_you_mean, quoted
 
 RULES_VARIABLE = "SCOREKEEPER_RULES"
 
@@ -20,37 +25,132 @@ class InUse(NamedTuple):
     rules: Rules
     contracts: list[Contract]  # several, if players on a ladder differ and none was named
     game: Game | None
-    loaded: "Rulebook | None"
+    loaded: Rulebook | None
 
     @property
     def contract(self) -> Contract:
         return self.contracts[0]
 
-    def rulebook(self) -> "Rulebook":
+    def rulebook(self) -> Rulebook:
         from scorekeeper.rulebook.loader import rulebook_for
 
         return self.loaded or rulebook_for(self.rules)
 
 
 class Rulebooks:
-    def named(self, name: str) -> "Rulebook":
-        from scorekeeper.rulebook.loader import load_rulebook
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
-        return load_rulebook(name)
+    def named(self, name: str) -> Rulebook:
+        """A preset, a file, saved house rules, or else those of the latest game with that name."""
+        from scorekeeper.rulebook.loader import load_rulebook, rulebook_for
 
-    def presets(self) -> list["Rulebook"]:
+        try:
+            return load_rulebook(name)
+        except InputError as error:
+            if error.code != "unknown-rules":
+                raise
+            remedies = error.remedies
+        if book := self.saved().get(person(name)):
+            return book
+        with suppress(StorageError):
+            games = [g for g in self._store.read().games() if person(g.rules.name) == person(name)]
+            if games:
+                return rulebook_for(games[-1].rules)
+        guess = did_you_mean(name, self.names())
+        message = f"{quoted(name)} is not a preset, a file or saved house rules.{guess}"
+        raise InputError("unknown-rules", message, *remedies)
+
+    def saved(self) -> dict[str, Rulebook]:
+        """The house rules in the store, if it can be read."""
+        with suppress(StorageError):
+            return {
+                name: each.book for name, each in self._store.read().saved().items() if each.book
+            }
+        return {}
+
+    def names(self) -> list[str]:
+        from scorekeeper.rulebook.loader import preset_names
+
+        return [*(book.rules.name for book in self.saved().values()), *preset_names()]
+
+    def presets(self) -> list[Rulebook]:
         from scorekeeper.rulebook.loader import preset_names
 
         return list(map(self.named, preset_names()))
 
-    def usual(self) -> "Rulebook":
+    def usual(self) -> Rulebook:
         """The rules wherever none are named and no game supplies them."""
         from scorekeeper.rulebook.loader import DEFAULT_PRESET
 
+        if not (chosen := os.environ.get(RULES_VARIABLE)):
+            default = self.default()
+            return self.saved().get(person(default or "")) or self.named(default or DEFAULT_PRESET)
         try:
-            return self.named(os.environ.get(RULES_VARIABLE) or DEFAULT_PRESET)
+            return self.named(chosen)
         except InputError as error:
             raise error.after(f"{RULES_VARIABLE} is set, but ") from None
+
+    def default(self) -> str | None:
+        """The name that the store has for the rules of new games."""
+        with suppress(StorageError):
+            pointer = self._store.read().saved().get("")
+            return pointer.refers_to if pointer and pointer.refers_to in self.names() else None
+        return None
+
+    def free_name(self, name: str) -> str:
+        """As house rules would be saved under it."""
+        from scorekeeper.rulebook.loader import preset_called
+
+        if not (name := clean_text(name, "name", MAX_NAME)):
+            raise InputError("bad-text", "House rules need a name.")
+        if preset_called(name):
+            message = f"{quoted(name)} is a preset. Give your own rules another name."
+            raise InputError(
+                "name-taken", message, Remedy("To make it the default", "house", name, default=True)
+            )
+        return name
+
+    def save(self, name: str, book: Rulebook, default: bool = False) -> Rulebook:
+        name, rules = self.free_name(name), book.rules
+        # A title that only says where the rules came from would now mislead.
+        untitled = rules.name == rules.preset or rules.title in (
+            rules.name,
+            f"{rules.name} (house rules)",
+        )
+        book = replace(
+            book, rules=replace(rules, name=name, title=name if untitled else rules.title)
+        )
+        with self._store.transaction(create=True) as shelf:
+            pointer = shelf.saved().get("")
+            shelf.keep(Saved(name, book=book))
+            if default or (pointer and person(pointer.refers_to) == person(name)):
+                shelf.keep(Saved("", refers_to=name))
+        return book
+
+    def make_default(self, name: str) -> Rulebook | None:
+        """None, with nothing changed, unless it is a preset or saved house rules."""
+        from scorekeeper.rulebook.loader import preset_called
+
+        book = self.named(name) if preset_called(name) else self.saved().get(person(name))
+        if book:
+            with self._store.transaction(create=True) as shelf:
+                shelf.keep(Saved("", refers_to=book.rules.name))
+        return book
+
+    def forget(self, name: str) -> Rulebook:
+        with self._store.transaction() as shelf:
+            saved = shelf.saved()
+            if not (found := saved.get(person(name))) or not found.book:
+                guess = did_you_mean(name, [each.name for each in saved.values() if each.book])
+                message = f"No house rules are saved as {quoted(name)}.{guess}"
+                raise InputError(
+                    "unknown-rules", message, Remedy("To list them", "rules", list=True)
+                )
+            shelf.keep(Saved(found.name))
+            if "" in saved and saved[""].refers_to == found.name:
+                shelf.keep(Saved(""))
+        return found.book
 
     def in_use(
         self, name: str | None, game: Game | None, deal: int | None = None, seat: int | None = None

@@ -6,7 +6,7 @@ Whatever the engine enforces is worded from the rules data. The rest is the rule
 from typing import NamedTuple
 
 from scorekeeper.rulebook import phrases
-from scorekeeper.rulebook.loader import Rulebook
+from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.contract import USUAL_KINDS, Kind
 from scorekeeper.rummy.examples import sample_meld

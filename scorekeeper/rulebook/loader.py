@@ -3,14 +3,16 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.files import decode_text
+from scorekeeper.rulebook.book import Notes, Rulebook
 from scorekeeper.rulebook.playable import unmeetable_contracts
-from scorekeeper.rulebook.schema import Notes, RulesFileError, check_keys, to_rules
+from scorekeeper.rulebook.schema import RulesFileError, check_keys, to_rules
+from scorekeeper.rulebook.slips import syntax_fault, where
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import did_you_mean, quoted
 
@@ -22,14 +24,6 @@ _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 
 _PRESETS = Path(__file__).with_name("presets")
 _SECTIONS = ("values", "sets", "runs", "wilds", "laydown", "bonuses", "notes")
-
-
-class Rulebook(NamedTuple):
-    """Rules, with the prose that a stored game does not keep."""
-
-    rules: Rules
-    source: str
-    notes: Notes
 
 
 def preset_names() -> list[str]:
@@ -57,9 +51,13 @@ def rulebook_for(rules: Rules) -> Rulebook:
     )
 
 
-def _locate(name: str, folder: Path) -> Path:
+def preset_called(name: str) -> str | None:
     preset = "-".join(name.lower().split())
-    if preset in preset_names():
+    return preset if preset in preset_names() else None
+
+
+def _locate(name: str, folder: Path) -> Path:
+    if preset := preset_called(name):
         return _PRESETS / f"{preset}.toml"
     try:
         path = folder / Path(name).expanduser()
@@ -70,14 +68,15 @@ def _locate(name: str, folder: Path) -> Path:
     raise InputError(
         "unknown-rules",
         f"{quoted(name)} is neither a preset nor a file.{did_you_mean(name, preset_names())}",
-        Remedy("To see the presets", "rules", list=True),
+        Remedy("To list them", "rules", list=True),
     )
 
 
 def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Rulebook, dict[str, Any]]:
     """The file's rules, and its keys with the inherited ones filled in."""
+    text = ""
     try:
-        own = _read(path)
+        own = _parse(text := _read(path))
         check_keys(own)
         keys, preset = own, ""
         if "extends" in own:
@@ -91,13 +90,13 @@ def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Rulebook, dict[str
             raise RulesFileError(fault)
     except RulesFileError as error:
         remedy = Remedy("For a file to start from", "rules", DEFAULT_PRESET, toml=True)
-        raise InputError("bad-rules", f"{path}: {error}", remedy) from None
+        raise InputError("bad-rules", f"{path}: {error}{where(str(error), text)}", remedy) from None
     if not is_preset and rules.name in preset_names():
         rules = replace(rules, name=path.name)  # or its games would pass for the preset's
     return Rulebook(replace(rules, preset=path.stem if is_preset else preset), source, notes), keys
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -108,6 +107,10 @@ def _read(path: Path) -> dict[str, Any]:
     text = data.decode() if path.parent == _PRESETS else decode_text(data)
     if text is None:
         raise RulesFileError("is not text. Save it again as plain text, in UTF-8.")
+    return text
+
+
+def _parse(text: str) -> dict[str, Any]:
     # The time that it takes to read a dotted key grows with the square of its parts.
     if deep := re.search(
         rf"(?m)(?:^|[{{,])(?:[ \t\[]*+(?:{_KEY_PART})[ \t]*\.){{{_MOST_PARTS}}}", text
@@ -117,7 +120,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise RulesFileError(f"is not valid TOML: {error}.") from None
+        raise RulesFileError(syntax_fault(str(error), text)) from None
 
 
 def _parent(path: Path, extends: str, children: tuple[Path, ...]) -> Path:

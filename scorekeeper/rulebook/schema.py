@@ -3,35 +3,20 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta
 from msgspec import inspect as types
 
+from scorekeeper.rulebook.book import Notes
 from scorekeeper.rulebook.playable import impossibilities
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
 from scorekeeper.rummy.rules import WILD_VALUE, OneLine, Rules, Stored
 from scorekeeper.wording import did_you_mean, listing, nearest, quoted
 
-Prose = Annotated[str, Meta(pattern=r"\A[^\x00-\x09\x0b-\x1f\x7f-\x9f]*\Z")]
-
 
 class RulesFileError(Exception):
     """A fault in a rules file. The loader adds the file's name."""
-
-
-class Notes(Stored, frozen=True):
-    """What happens at the table out of a scorekeeper's sight, for `rules` to print."""
-
-    dealing: Prose = ""
-    drawing: Prose = ""
-    laying_off: Prose = ""
-    discarding: Prose = ""
-    buying: Prose = ""
-    swapping: Prose = ""
-    stalemate: Prose = ""
-    other: Prose = ""
 
 
 class _Extras(Stored, frozen=True):

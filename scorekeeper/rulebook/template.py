@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.rulebook.loader import Rulebook, load_rulebook, preset_names
+from scorekeeper.rulebook.book import Rulebook
+from scorekeeper.rulebook.loader import load_rulebook, preset_names
 
 # Every key of a rules file, in the order that it is printed.
 KEYS = {

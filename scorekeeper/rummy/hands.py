@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from math import gcd
+from math import gcd, prod
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.errors import InputError, Notice
 from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, spell
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.notation import normalise, read_cards, reads_as_cards, tokens
@@ -14,6 +14,7 @@ from scorekeeper.wording import nearest, plural, quoted
 
 _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")
 _DIGIT_CARDS = re.compile(r"(?:10|[2-9]){2,}")
+_SUM = re.compile(r"[0-9]{1,5}(?: ?[-+*x×] ?[0-9]{1,5}){1,60}(?: ?(?:pts?|points?))?")
 _DOWN_OR_NOT = re.compile(r"\b(?:went )?(down|made|missed|miss)\b[!.]?")
 _INITIALS = {"o": "out", "d": "down", "m": "missed"}
 
@@ -26,6 +27,7 @@ class Held(NamedTuple):
     out: bool = False
     made: bool | None = None  # on a ladder, whether the player went down
     hint: str = ""
+    or_cards: tuple[Card, ...] = ()  # what the digits of the points would be as cards
 
     @property
     def nothing_left(self) -> bool:
@@ -77,16 +79,33 @@ def read_hand(text: str, rules: Rules) -> Held:
 
 
 def _read_count(plain: str, rules: Rules) -> Held:
-    if plain.rstrip("!.") == "out":
+    if plain.rstrip("!.") in ("out", "went out", "is out"):
         return OUT
     points = read_points(plain)
     if points is None:
-        _refuse_numbers_among_cards(plain)
-        return read_as_cards(plain)
+        return _read_sum(plain, rules) if _SUM.fullmatch(plain) else _read_cards_only(plain)
     if plain == str(points) and 2 <= points <= 10 and rules.count_hands:
         _refuse_card_of_other_value(points, rules)
-    hint = f"for cards, type {_as_cards(plain)}" if _DIGIT_CARDS.fullmatch(plain) else ""
-    return Held(points, hint=hint)
+    if not _DIGIT_CARDS.fullmatch(plain):
+        return Held(points)
+    cards = tuple(read_cards(plain))
+    return Held(points, hint=f"for cards, type {spell(cards)}", or_cards=cards)
+
+
+def _read_cards_only(text: str) -> Held:
+    _refuse_numbers_among_cards(text)
+    return read_as_cards(text)
+
+
+def _read_sum(text: str, rules: Rules) -> Held:
+    """`25+10` is a sum. `8+5` could be cards, and so it is."""
+    terms = re.findall(r"([+-]?) ?([0-9][0-9 *x×]*)", text)
+    total = sum(int(f"{sign}1") * prod(map(int, re.findall("[0-9]+", t))) for sign, t in terms)
+    if not re.fullmatch(r"(?:(?:10|[2-9])(?: ?[+-] ?|$))+", text):
+        return Held(within_limits(total))
+    held = read_as_cards(text)
+    differs = 0 <= total != sum(max(rules.possible_values(card)) for card in held.cards)
+    return held._replace(hint=f"as a sum it is {total}; for that, type {total}pts" * differs)
 
 
 def read_points(text: str) -> int | None:
@@ -122,8 +141,7 @@ def doubts(held: Held, rules: Rules, contract: Contract, pack: Pack) -> list[Not
     step = gcd(*rules.values.values())
     lowest, highest = min(rules.values.values()), max(rules.values.values())
     if held.points < 0:
-        remedy = Remedy("For a bonus", "adjust", help=True)
-        return [Notice("negative-hand", "a hand is never worth less than 0.", remedy)]
+        return [Notice("negative-hand", "a hand is never worth less than 0.")]
     if held.points and (held.points < lowest or (step and held.points % step)):
         hint = f"; {held.hint}" if held.hint else ""
         return [Notice("impossible-hand", f"no hand is worth {held.points} here{hint}.")]

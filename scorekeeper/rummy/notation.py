@@ -26,6 +26,14 @@ _NAMED = re.compile(rf"({'|'.join(RANK_NAMES)}|jk)({_SYMBOL})?(?:=({_RANK})({_SU
 _SHORT = re.compile(rf"(joker|w|🃏|{_RANK})({_SUIT})?(?:=({_RANK})({_SUIT})?)?")
 _SPELT_SUIT = re.compile(rf"\s+(?:of\s+)?({'|'.join(SUIT_NAMES.values())})\b")
 _SYMBOL_OF = dict(zip(SUIT_NAMES.values(), "♣♦♥♠", strict=True))
+_NUMBERS = {**{name: n for n, name in enumerate(RANK_NAMES[2:11], 2)}, "one": 1}
+_SINGULARS = {ranks_name(rank): name for rank, name in enumerate(RANK_NAMES)}
+# A count goes only with a plural, since `2 5s` is two cards already.
+_COUNTED = re.compile(
+    rf"(?<![^\s,+-])(?:([1-9]\d?|{'|'.join(_NUMBERS)}) ({'|'.join(_SINGULARS)})"
+    rf"|(?:1|(?<=\s)one) ({'|'.join(RANK_NAMES)}))({_SYMBOL})?(?![^\s,+-])"
+)
+_AND = re.compile(r"(?<=\S),? (?:and|&)(?: an?(?= [^\s,+-])(?! (?:and|&) ))? ")
 _TIDY = str.maketrans("−–—", "---", "\ufe0e\ufe0f\ufeff\u200b")
 
 
@@ -71,19 +79,24 @@ def _words(text: str) -> list[list[Card]]:
     text = _SPELT_SUIT.sub(lambda match: _SYMBOL_OF[match[1]], normalise(text))
     text = re.sub(r" ?= ?", "=", " ".join(text.split()))
     text = re.sub(rf" ({_SUIT})(?![^\s,+-])", r"\1", text)
+    text = _COUNTED.sub(_each_card, _AND.sub(" ", text))
     return [
         [card for token in tokens(word) for card in _read_token(token)]
         for word in re.split(r"[ ,]", text)
     ]
 
 
+def _each_card(counted: re.Match[str]) -> str:
+    count, plural, singular, suit = counted.groups()
+    copies = _NUMBERS.get(count) or int(count or 1)
+    return " ".join([_SINGULARS.get(plural, singular) + (suit or "")] * copies)
+
+
 def _read_token(token: str) -> list[Card]:
     if named := _NAMED.fullmatch(token):
         return [_card(named)]
-    if token in map(ranks_name, range(len(RANK_NAMES))):
-        raise InputError(
-            "unknown-card", f"{quoted(token)} is not a card. Type each one: two kings are k k."
-        )
+    if token in _SINGULARS:
+        raise InputError("unknown-card", f'How many {token}? Say so, as in "2 {token}".')
     if "jk" in token:
         raise InputError(
             "ambiguous-card",

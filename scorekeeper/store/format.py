@@ -8,11 +8,12 @@ from msgspec import Raw
 
 from scorekeeper.errors import Remedy, StorageError
 from scorekeeper.game.record import FORMAT_VERSION, Record
-from scorekeeper.rummy.rules import Stored
+from scorekeeper.rulebook.book import Rulebook
+from scorekeeper.rummy.rules import OneLine, Stored
 
 GameId = Annotated[int, msgspec.Meta(ge=1)]
 Tables = dict[str, Any]
-HEADER, GAMES = "scorekeeper", "games"
+HEADER, GAMES, HOUSE_RULES = "scorekeeper", "games", "house_rules"
 HEADER_ID = 1
 DAMAGED = "store-damaged"
 RECOVER = Remedy("To bring back every entry", "recover")
@@ -41,6 +42,18 @@ class Filed(Record, frozen=True):
 
     def holding(self, record: Record) -> "Filed":
         return Filed(record.uuid, record.setup, record.steps, self.deleted, self.marked)
+
+
+class Saved(Stored, frozen=True):
+    """House rules under a name, which has no `book` once it is forgotten.
+
+    The one with no name `refers_to` the rules for new games.
+    """
+
+    name: OneLine
+    marked: int = 0  # when it was saved, as for a game; the latest under a name is the one in force
+    book: Rulebook | None = None
+    refers_to: OneLine = ""
 
 
 class _Version(msgspec.Struct):

@@ -1,7 +1,7 @@
 """The journal: a second copy of everything that was saved, in a file that only grows.
 
 Each line is a checksum and some JSON, so damage costs only the lines that it touches. A save adds
-a line for each game that it changed, and then a seal.
+a line for each game or house rules that it changed, and then a seal.
 """
 
 import datetime as dt
@@ -20,7 +20,7 @@ from scorekeeper.game.copies import continues
 from scorekeeper.game.record import Setup, Step
 from scorekeeper.rummy.rules import Stored
 from scorekeeper.store.disk import StoreFile
-from scorekeeper.store.format import Filed
+from scorekeeper.store.format import Filed, Saved
 
 LONGEST_SEAL = 400
 
@@ -38,6 +38,10 @@ class Written(Stored, frozen=True, tag_field="is", tag="game"):
     steps: tuple[Step, ...] = ()
 
 
+class Kept(Stored, frozen=True, tag_field="is", tag="rules"):
+    saved: Saved
+
+
 class Seal(Stored, frozen=True, tag_field="is", tag="seal"):
     at: dt.datetime
     current: int | None
@@ -47,7 +51,7 @@ class Seal(Stored, frozen=True, tag_field="is", tag="seal"):
     journal: int = 0  # the checksum of every line before this
 
 
-_LINE = msgspec.json.Decoder(Written | Seal)
+_LINE = msgspec.json.Decoder(Written | Kept | Seal)
 
 
 def written(game_id: int, game: Filed, before: Filed | None = None) -> Written:
@@ -83,30 +87,30 @@ class Journal:
                 self._checksum, last = crc32(chunk, self._checksum), last[-LONGEST_SEAL:] + chunk
         self.intact, self._torn = is_intact(last, self._checksum), last[-1:] not in (b"", b"\n")
 
-    def sealed(self, games: Iterable[Written], seal: Seal) -> bytes:
+    def sealed(self, changes: Iterable[Written | Kept], seal: Seal) -> bytes:
         """What to add to the file."""
-        data = b"\n" * self._torn + b"".join(map(_line, games))
+        data = b"\n" * self._torn + b"".join(map(_line, changes))
         data += _line(replace(seal, journal=crc32(data, self._checksum)))
         self._checksum, self._torn = crc32(data, self._checksum), False
         return data
 
-    def append(self, file: StoreFile, games: Iterable[Written], seal: Seal) -> None:
+    def append(self, file: StoreFile, changes: Iterable[Written | Kept], seal: Seal) -> None:
         opener = partial(os.open, mode=file.mode())
         with open(file.journal, "ab", opener=opener) as stream:
-            stream.write(self.sealed(games, seal))
+            stream.write(self.sealed(changes, seal))
             stream.flush()
             os.fsync(stream.fileno())
 
 
-def _line(content: Written | Seal) -> bytes:
+def _line(content: Written | Kept | Seal) -> bytes:
     data = msgspec.json.encode(content)
     return b"%08x %b\n" % (crc32(data), data)
 
 
-def read_line(line: bytes) -> Written | Seal | None:
+def read_line(line: bytes) -> Written | Kept | Seal | None:
     checksum, _, data = line.partition(b" ")
     with suppress(ValueError, msgspec.DecodeError):
-        content: Written | Seal | None = (
+        content: Written | Kept | Seal | None = (
             _LINE.decode(data) if int(checksum, 16) == crc32(data) else None
         )
         return content

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from zlib import crc32
 
 from scorekeeper.game.copies import continues
-from scorekeeper.store.format import Filed
-from scorekeeper.store.journal import LONGEST_SEAL, Seal, Written, is_intact, read_line
+from scorekeeper.game.names import person
+from scorekeeper.store.format import Filed, Saved
+from scorekeeper.store.journal import LONGEST_SEAL, Kept, Seal, Written, is_intact, read_line
 
 
 class Recall:
@@ -15,6 +16,7 @@ class Recall:
         self.versions: dict[str, list[Filed]] = {}  # by UUID, the latest last
         self.ids: dict[str, int] = {}
         self.bridged: set[str] = set()  # games that the journal alone could not have given
+        self.saved: dict[str, Saved] = {}
         self.seal: Seal | None = None
         self.current = ""  # the UUID of the seal's current game
         self.last_id, uuids = 0, dict[int | None, str]()
@@ -22,10 +24,20 @@ class Recall:
             if isinstance(line, Seal):
                 self.seal, self.last_id = line, max(self.last_id, line.last_id)
                 self.current = uuids.get(line.current, "")
+            elif isinstance(line, Kept):
+                self.add_saved(line.saved)
             elif game := self._game(line, elsewhere):
                 self.add(line.id, game, latest=bool(line.setup or line.steps))
                 uuids[line.id] = line.uuid
         self.intact = is_intact(journal[-LONGEST_SEAL:], crc32(journal))
+
+    def is_news(self, saved: Saved) -> bool:
+        known = self.saved.get(person(saved.name))
+        return known is None or known.marked < saved.marked
+
+    def add_saved(self, saved: Saved) -> None:
+        if self.is_news(saved):
+            self.saved[person(saved.name)] = saved
 
     def knows(self, game: Filed, as_latest: bool = False) -> bool:
         versions = self.versions.get(game.uuid, [])[-1 if as_latest else 0 :]

@@ -46,7 +46,7 @@ def recover(store: Store, accept: bool) -> Recovery:
         games = [game for n in sorted(restored) if (game := whole.first_readable([n]))]
         saved_at = survey.seal.at if survey.seal else _modified(file.last_good, file.path)
         set_aside = None
-        if accept or (data is not None and (survey.lost or not tables)):
+        if accept or (data is not None and (survey.lacks_anything or not tables)):
             set_aside = file.unused_name("set-aside" if accept else "damaged")
             file.write_beside(set_aside, whole.encoded() if accept else data or b"")
         shelf = Shelf(start, last_id=whole.next_id - 1, saves=whole.saves) if accept else whole
@@ -54,7 +54,7 @@ def recover(store: Store, accept: bool) -> Recovery:
             store.keep_older_format(data, tables)
         _save_all(store, shelf, b"" if accept else journal)
         store.read()
-    complete = bool(survey.seal or (tables and not survey.lost))
+    complete = bool(survey.seal or (tables and not survey.lacks_anything))
     return Recovery(games, split, saved_at, set_aside, complete, _beyond_repair(shelf))
 
 
@@ -74,7 +74,7 @@ def _inspect(store: Store, accept: bool) -> _Scene:
         tables, damaged = None, True
     start = tables or store.tables_in(last_good) or empty_tables()
     survey, shelf = store.survey(start, journal, last_good), Shelf(start)
-    if damaged and not (survey.lost or shelf.ids()):
+    if damaged and not (survey.lacks_anything or shelf.ids() or shelf.saved()):
         raise StorageError(
             "no-good-copy",
             f"Neither {file.journal} nor {file.last_good.name} holds a game, so nothing was "
@@ -82,7 +82,11 @@ def _inspect(store: Store, accept: bool) -> _Scene:
             "of that folder, and then import any export that you have.",
         )
     journal_is_behind = tables and shelf.header.format > 1 and survey.unjournalled()
-    if (tables and survey.lost) if accept else (damaged or survey.lost or journal_is_behind):
+    if (
+        (tables and survey.lacks_anything)
+        if accept
+        else (damaged or survey.lacks_anything or journal_is_behind)
+    ):
         return _Scene(data, tables, start, journal, survey)
     for notice in [] if accept else _beyond_repair(shelf):
         raise StorageError("no-good-copy", notice.message, *notice.remedies)
@@ -113,6 +117,8 @@ def _restore(shelf: Shelf, survey: Survey) -> list[tuple[Game, Game]]:
         restored[game_id] = game
         held.put(game_id, game)
     shelf.file(restored)
+    for saved in survey.lost_rules:
+        shelf.keep(saved)
     shelf.retire_damaged({game.uuid: game_id for game_id, game in restored.items()})
     if survey.seal and survey.saves >= saves:
         ids = (n for n in shelf.ids() if (filed := shelf.filed(n)) and filed.uuid == survey.current)
@@ -137,7 +143,7 @@ def _save_all(store: Store, shelf: Shelf, journal: bytes) -> None:
     """The store, its copy and the journal, which begins anew if none of it is to be kept."""
     file, data = store.file, shelf.encoded()
     survey = store.survey(shelf.tables, journal, b"")
-    games, seal = survey.unjournalled(), seal_of(shelf, None if survey.lost else data)
+    games, seal = survey.unjournalled(), seal_of(shelf, None if survey.lacks_anything else data)
     write_whole(file.path, data)
     file.write_beside(file.last_good, data)
     if journal:

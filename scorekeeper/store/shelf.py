@@ -8,15 +8,27 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 from tinydb import Storage, TinyDB
 from tinydb.table import Document
 
 from scorekeeper.errors import InputError, Notice, Remedy, StorageError
 from scorekeeper.game.course import Game
+from scorekeeper.game.names import person
 from scorekeeper.game.record import FORMAT_VERSION
 from scorekeeper.game.replay import replay
 from scorekeeper.progress import Track, untracked
-from scorekeeper.store.format import GAMES, HEADER, HEADER_ID, RECOVER, Filed, Header, Tables
+from scorekeeper.store.format import (
+    GAMES,
+    HEADER,
+    HEADER_ID,
+    HOUSE_RULES,
+    RECOVER,
+    Filed,
+    Header,
+    Saved,
+    Tables,
+)
 
 _FILED = msgspec.json.Decoder(Filed)
 
@@ -46,6 +58,7 @@ class Shelf:
         self._track, self._last_id, self._saves = track, last_id, saves
         self.changed = False
         self.replaced: dict[int, Filed | None] = {}  # what each game that was written had been
+        self.kept: list[Saved] = []
         self.warnings: list[Notice] = []
 
     @property
@@ -148,7 +161,7 @@ class Shelf:
                 return self.visible(game_id)
         return None
 
-    def names(self, apart_from: int) -> list[str]:
+    def names(self, apart_from: int = 0) -> list[str]:
         """Everyone who has played in another game."""
         games = (game for game in self.games() if game.id != apart_from)
         return list(dict.fromkeys(name for game in games for name in game.names))
@@ -179,6 +192,30 @@ class Shelf:
                 for game_id, data in encoded.items()
             }
         )
+
+    def saved(self) -> dict[str, Saved]:
+        """The house rules that can be read, by their names without regard to case."""
+        documents, found = self.tables.get(HOUSE_RULES), {}
+        for document in documents.values() if isinstance(documents, dict) else ():
+            with suppress(ValueError, msgspec.DecodeError):
+                each = msgspec.json.decode(msgspec.json.encode(document), type=Saved)
+                found[person(each.name)] = each
+        return found
+
+    def keep(self, each: Saved) -> None:
+        """In place of any house rules of that name. They are marked now, unless they say when."""
+        if not each.marked:
+            earlier = self.saved().get(person(each.name))
+            each = replace(
+                each, marked=max(time.time_ns() // 1000, earlier.marked + 1 if earlier else 0)
+            )
+        documents = map(msgspec.to_builtins, (self.saved() | {person(each.name): each}).values())
+        self.tables[HOUSE_RULES] = {}
+        self._database.table(HOUSE_RULES).insert_multiple(
+            Document(d, n) for n, d in enumerate(documents, 1)
+        )
+        self.kept.append(each)
+        self.changed = True
 
     def _existing(self, game_id: int) -> dict[str, Any]:
         if (document := self.document(game_id)) is None:

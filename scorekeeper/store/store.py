@@ -11,7 +11,7 @@ from scorekeeper.game.record import FORMAT_VERSION, now
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.disk import StoreFile, default_path
 from scorekeeper.store.format import Filed, Tables, damaged, decode, empty_tables
-from scorekeeper.store.journal import Journal, Seal, Written, last_seal, written
+from scorekeeper.store.journal import Journal, Kept, Seal, Written, last_seal, written
 from scorekeeper.store.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Store:
             self.keep_older_format(reading.data, reading.tables)
         self._last = None
         file.save(data := shelf.encoded())
-        whole = not (survey and survey.lost)
+        whole = not (survey and survey.lacks_anything)
         seal = seal_of(shelf, data if whole else None)
         try:
             journal.append(
@@ -124,7 +124,8 @@ class Store:
             self._last = _Reading(data, last_seal(file.journal), shelf.tables) if whole else None
 
 
-def _changes(shelf: Shelf, mend: Callable[[Filed], Filed]) -> Iterator[Written]:
+def _changes(shelf: Shelf, mend: Callable[[Filed], Filed]) -> Iterator[Written | Kept]:
+    yield from map(Kept, shelf.kept)
     for game_id, old in shelf.replaced.items():
         new = shelf.filed(game_id)
         # Hiding a damaged game says nothing about the good one that the journal has.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.copies import continues, holds, mended
 from scorekeeper.store.format import RECOVER, Filed
-from scorekeeper.store.journal import Seal, Written, written
+from scorekeeper.store.journal import Kept, Seal, Written, written
 from scorekeeper.store.recall import Recall
 from scorekeeper.store.shelf import Shelf
 from scorekeeper.wording import numbers_text
@@ -34,6 +34,12 @@ class Survey:
         for game_id in last_good.ids():
             if last_good.document(game_id) != shelf.document(game_id):
                 self._salvage(game_id, last_good)
+        here = shelf.saved()
+        candidates = (*here.values(), *last_good.saved().values())
+        self._unjournalled_rules = [Kept(saved) for saved in candidates if recall.is_news(saved)]
+        for saved in candidates:
+            recall.add_saved(saved)
+        self.lost_rules = [saved for name, saved in recall.saved.items() if here.get(name) != saved]
         self.seal: Seal | None = recall.seal
         self.last_id, self.current = recall.last_id, recall.current
         self.saves = recall.seal.saves if recall.seal else 0
@@ -61,7 +67,7 @@ class Survey:
         self._recall.add(self._recall.ids.get(game.uuid, game_id), game, latest=False)
         self._recall.bridged.add(game.uuid)
 
-    def unjournalled(self) -> list[Written]:
+    def unjournalled(self) -> list[Written | Kept]:
         """What the journal has to gain before it can be relied on again."""
         recall = self._recall
         lines = [
@@ -74,7 +80,7 @@ class Survey:
                 game = self.mend(game)
                 if not recall.knows(game, self.store_is_ahead) and self._shelf.is_sound(game_id):
                     lines.append(written(game_id, game))
-        return lines
+        return [*lines, *self._unjournalled_rules]
 
     def mend(self, game: Filed) -> Filed:
         """A game of the store as the journal should have it: without anybody's alterations."""
@@ -82,14 +88,20 @@ class Survey:
             game = game.holding(mended(game, trusted))
         return game
 
+    @property
+    def lacks_anything(self) -> bool:
+        return bool(self.lost or self.lost_rules)
+
     def warnings(self) -> list[Notice]:
         ids = sorted({each.id for each in self.lost})
+        places = [f"game{'s' * (len(ids) > 1)} {numbers_text(ids)}"] * bool(ids)
+        places += ["the house rules"] * bool(self.lost_rules)
         message = (
-            f"The store lacks entries that were saved in game{'s' * (len(ids) > 1)} "
-            f"{numbers_text(ids)}. It may have been edited, or replaced by an older copy."
+            f"The store lacks entries that were saved in {', and in '.join(places)}. It may have "
+            "been edited, or replaced by an older copy."
         )
         accept = Remedy("If you meant that", "recover", accept=True)
-        return [Notice(INCOMPLETE, message, RECOVER, accept)] if ids else []
+        return [Notice(INCOMPLETE, message, RECOVER, accept)] if places else []
 
 
 class Holdings:

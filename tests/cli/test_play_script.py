@@ -93,9 +93,9 @@ def test_the_toolbar_says_how_a_line_will_be_read(turn, line, shown, accepted):
 
 
 def test_tab_offers_commands_names_options_and_presets(turn):
-    assert {"undo", "quit", "Jack="} <= set(offers_for(turn, []))
-    assert {"Jack", "--deal"} <= set(offers_for(turn, ["fix"]))
-    assert "shanghai" in offers_for(turn, ["edit", "--rules"])
+    assert {"undo", "quit", "Jack="} <= set(offers_for(Session(), turn, []))
+    assert {"Jack", "--deal"} <= set(offers_for(Session(), turn, ["fix"]))
+    assert "shanghai" in offers_for(Session(), turn, ["edit", "--rules"])
 
 
 def test_words_are_split_without_a_shells_traps():

@@ -9,7 +9,7 @@ from scorekeeper.cli.completion import players
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import change_reply
-from scorekeeper.cli.words import read_date, read_order
+from scorekeeper.cli.words import read_date, read_order, whole_names
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.names import find
 from scorekeeper.game.setup import Choices
@@ -48,7 +48,7 @@ def edit(
 def rename(
     session: Session,
     old: Annotated[str, typer.Argument(metavar="OLD", help="A player.", autocompletion=players)],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="Their new name.")],
+    words: Annotated[list[str], typer.Argument(metavar="NEW", help="Their new name.")],
     everywhere: Annotated[
         bool, typer.Option("--all", help="In every game, merging two spellings of one person.")
     ] = False,
@@ -58,6 +58,11 @@ def rename(
 
     Example: `scorekeeper rename jon John --all`
     """
+    if len(words) > 1:  # the old name may be several words too
+        known = session.keeper.games.people() if everywhere else session.game(game_id).names
+        (old, *_), words = whole_names([old, *words[:-1]], known), [old, *words]
+        words = " ".join(words).removeprefix(old).split()
+    new = " ".join(words)
     if not everywhere:
         game = session.game(game_id)
         return change_reply(session.keeper.steps.rename(game, find(old, game.names), new))

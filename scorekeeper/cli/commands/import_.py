@@ -39,7 +39,7 @@ def import_(
 
     Example: `scorekeeper import friday.xlsx --rules shanghai`
     """
-    outcomes, warnings = session.keeper.files.import_(
+    outcomes, house_rules, warnings = session.keeper.files.import_(
         file, session.rules(rules), read_date(date), running, encoding, prefer, dry_run
     )
-    return import_reply(outcomes, dry_run)._replace(warnings=warnings)
+    return import_reply(outcomes, house_rules, dry_run)._replace(warnings=warnings)

@@ -9,9 +9,9 @@ from scorekeeper.cli.completion import players
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import change_reply
-from scorekeeper.cli.words import read_start
+from scorekeeper.cli.words import read_start, split_names, whole_names
 from scorekeeper.errors import InputError, Remedy
-from scorekeeper.game.names import find
+from scorekeeper.game.names import find, person
 
 
 def join(
@@ -36,13 +36,16 @@ def join(
     Example: `scorekeeper join Dee --after ana --start average`
     """
     game = session.game_in_play(game_id)
+    whole = " ".join(name)
     if len(name) > 1:
-        remedy = Remedy("If that is one name", "join", " ".join(name), game=game.id)
-        raise InputError("ambiguous-player", "Players join one at a time.", remedy)
+        known = session.keeper.games.people()
+        parts = whole_names(name, known)
+        all_known = {person(part) for part in parts} <= set(map(person, known))
+        if len(parts) > 1 and (all_known or len(split_names([whole])) > 1 or "and" in name):
+            remedy = Remedy("If that is one name", "join", whole, game=game.id)
+            raise InputError("ambiguous-player", "Players join one at a time.", remedy)
     seat = None if after is None else find(after, game.names)
-    return change_reply(
-        session.keeper.steps.join(game, name[0], next_deal, seat, read_start(start))
-    )
+    return change_reply(session.keeper.steps.join(game, whole, next_deal, seat, read_start(start)))
 
 
 def leave(session: Session, name: options.Player, game_id: options.GameId = None) -> Reply:

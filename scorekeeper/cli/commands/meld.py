@@ -122,7 +122,7 @@ def _judge(use: InUse, ask: Callable[[Rules, int], Verdict], whole_contract: boo
     undecided = whole_contract and len(use.contracts) > 1
     verdicts = [] if undecided else [ask(use.rules, contract.number) for contract in use.contracts]
     if len(set(map(bool, verdicts))) == 1:
-        return verdict_reply(use, verdicts[0])
+        return verdict_reply(use, verdicts[0], whole_contract)
     contracts = use.game.contracts(use.game.in_hand.number) if use.game else {}
     remedies = (
         Remedy(f"For {listing(use.game.named(seats))}", RETRY, player=use.game.names[seats[0]])

@@ -32,7 +32,7 @@ def recover(
     if accept:
         kept = Remedy("The store stays as it is. To bring in what it lacks", "import", set_aside)
         return Reply(data, [kept], warnings=warnings, acted=True)
-    view: list[Part] = ["The store and its journal agree again."]
+    view: list[Part] = ["Every entry is in the store and its journal again."]
     if games:
         latest = max(games, key=lambda game: game.record.last_played)
         *_, last = tell(latest.record)

@@ -6,7 +6,7 @@ import typer
 
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import rules_names
-from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.rules import LADDER, presets_table, rules_view
 from scorekeeper.cli.views.text import Verbatim
@@ -25,12 +25,14 @@ def rules(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="PRESET|FILE",
+            metavar="NAME|FILE",
             help="Other rules than the current game's.",
             autocompletion=rules_names,
         ),
     ] = None,
-    every: Annotated[bool, typer.Option("--list", help="Compare the presets.")] = False,
+    every: Annotated[
+        bool, typer.Option("--list", help="Compare the presets and your house rules.")
+    ] = False,
     toml: Annotated[bool, typer.Option("--toml", help="Print a house-rules file to edit.")] = False,
     game_id: options.GameId = None,
 ) -> Reply:
@@ -42,18 +44,24 @@ def rules(
     if every:
         if name or toml:
             raise InputError("usage", "--list compares all the presets, so give it by itself.")
-        books = rulebooks.presets()
+        books, own, default = (
+            rulebooks.presets(),
+            list(rulebooks.saved().values()),
+            rulebooks.default(),
+        )
         key = (
             f"Run is the shortest run, and 9/A/JK the points for those cards. {LADDER} is a "
             "ladder: each player repeats a contract until they make it."
         )
-        more = Remedy("To have one explained", "rules", books[0].rules.name)
-        table = presets_table([book.rules for book in books])
-        return Reply({"presets": list(map(as_keys, books))}, [table, key, more])
+        view: list[Part] = [presets_table([book.rules for book in (*own, *books)]), key]
+        view += [f"New games are {default}."] if default else []
+        view.append(Remedy("To have one explained", "rules", (*own, *books)[0].rules.name))
+        data = {"presets": list(map(as_keys, books)), "house_rules": list(map(as_keys, own))}
+        return Reply({**data, "default": default}, view)
     book = rulebooks.in_use(name or None, None if name else session.game_if_any(game_id)).rulebook()
     if toml:
         text = _FILE_OPENING + template(book)
         return Reply({"toml": text}, [Verbatim(text)])
     sections = explain(book)
-    data = {"rules": as_keys(book), "sections": [section._asdict() for section in sections]}
-    return Reply(data, rules_view(book.rules, sections))
+    shapes = [section._asdict() for section in sections]
+    return Reply({"rules": as_keys(book), "sections": shapes}, rules_view(book.rules, sections))

@@ -6,18 +6,21 @@ import typer
 
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
-from scorekeeper.cli.hands import read_corrections, read_hands, split_name
+from scorekeeper.cli.hands import split_name
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
+from scorekeeper.cli.talk import Hands, Incident, corrections, understand
 from scorekeeper.cli.views.game import change_reply
+from scorekeeper.game.change import Change
+from scorekeeper.game.course import Game
 from scorekeeper.game.names import find
 from scorekeeper.rummy.hands import read_points
 
-Hands = Annotated[
+Words = Annotated[
     list[str],
     typer.Argument(
-        metavar="NAME HAND | NAME=HAND...",
-        help="A hand is `out`, points such as `35`, or cards such as `K Q 5`.",
+        metavar="NAME HAND...",
+        help="A hand is `out`, points such as `35` or `25+10`, or cards such as `K Q 5`.",
         autocompletion=players,
     ),
 ]
@@ -25,7 +28,7 @@ Hands = Annotated[
 
 def score(
     session: Session,
-    hands: Hands,
+    hands: Words,
     deal: Annotated[
         int | None, typer.Option(metavar="N", help="Refuse unless this is the open deal.")
     ] = None,
@@ -39,11 +42,19 @@ def score(
     Example: `scorekeeper score ana=out ben=K Q 5 cy=35`
     """
     game = session.game_in_play(game_id)
-    return change_reply(session.keeper.steps.score(game, read_hands(hands, game), deal))
+    return change_reply(enter(session, game, understand(hands, game), deal))
+
+
+def enter(session: Session, game: Game, meaning: Hands | Incident, deal: int | None) -> Change:
+    steps = session.keeper.steps
+    if not isinstance(meaning, Incident):
+        return steps.score(game, meaning, deal)
+    seat, bonus = meaning
+    return steps.adjust(game, seat, bonus) if bonus else steps.buy(game, seat)
 
 
 def fix(
-    session: Session, hands: Hands, deal: options.Deal = None, game_id: options.GameId = None
+    session: Session, hands: Words, deal: options.Deal = None, game_id: options.GameId = None
 ) -> Reply:
     """Correct hands, even in a finished game.
 
@@ -53,7 +64,7 @@ def fix(
     Example: `scorekeeper fix ben 20 --deal 2`
     """
     game = session.game(game_id)
-    return change_reply(session.keeper.steps.fix(game, read_corrections(hands, game, deal), deal))
+    return change_reply(session.keeper.steps.fix(game, corrections(hands, game, deal), deal))
 
 
 def adjust(

@@ -32,12 +32,17 @@ def board(game: Game, seat: int | None, screen: Console, height: int, recent: Re
     contract = game.contract(game.open.number, game.starter if seat is None else seat)
     whose = f"{contract.number}: " if len(game.contracts(game.open.number)) > 1 else ""
     foot = [*deal_lines(game), say(f"{whose}e.g. {' or '.join(examples(game.rules, contract))}")]
-    for lines in _ever_shorter(game, height - recent.lines):
+    if not game.record.steps and not recent.is_answer:  # an empty sheet has nothing to say yet
+        return "\n".join(drawn(screen, Group(*foot)).split("\n")[-height:])
+    room = height - recent.lines
+    for lines in _ever_shorter(game, room):
         text = drawn(screen, Group(sheet_view(game, lines, footnotes=False), *foot))
-        if text.count("\n") < height - recent.lines:
+        if text.count("\n") < room:
             return text
-    if text.count("\n") >= height or (recent.is_answer and recent.lines <= height):
+    if text.count("\n") >= height or recent.is_answer:
         text = drawn(screen, Group(_standings_in_a_line(game), *foot))
+    if recent.is_answer and text.count("\n") >= room:
+        return ""
     return "\n".join(text.split("\n")[-height:])
 
 

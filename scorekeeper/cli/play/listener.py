@@ -1,9 +1,9 @@
 """Where a sitting's lines come from."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.turn import Turn
@@ -11,10 +11,13 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.errors import ScorekeeperError
 
-ANSWERS = {
-    **dict.fromkeys(("y", "d", "yes", "down"), True),
-    **dict.fromkeys(("n", "m", "no", "missed"), False),
-}
+
+class Choice(NamedTuple):
+    """A question that one key answers. A script gives one of the `keys` as its next line."""
+
+    question: str
+    hint: str
+    keys: Mapping[str, bool]
 
 
 class Listener(Protocol):
@@ -26,7 +29,7 @@ class Listener(Protocol):
 
     def line(self, turn: Turn) -> str: ...
 
-    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+    def choose(self, turn: Turn, choice: Choice) -> bool | None:
         """None if it was not answered."""
 
     def show(self, reply: Reply) -> None: ...
@@ -49,9 +52,9 @@ class Script:
     def line(self, turn: Turn) -> str:
         return self._read()
 
-    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+    def choose(self, turn: Turn, choice: Choice) -> bool | None:
         with suppress(EOFError):
-            return ANSWERS.get(self._read().lower())
+            return choice.keys.get(self._read().lower())
         return None
 
     def _read(self) -> str:
@@ -62,7 +65,16 @@ class Script:
         return line.removeprefix("\ufeff").strip()
 
     def show(self, reply: Reply) -> None:
-        print_reply(self._session, reply)
+        if not self._session.as_json:  # or else standard output has to be one object
+            print_reply(self._session, reply)
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
         raise error.after(f"Line {self._lines_read}: ")
+
+
+def listener_for(session: Session) -> Listener:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return Script(session)
+    from scorekeeper.cli.play.terminal import Terminal
+
+    return Terminal(session)

@@ -5,26 +5,34 @@ from functools import partial
 
 from scorekeeper.cli.app import run
 from scorekeeper.cli.catalogue import COMMANDS
+from scorekeeper.cli.commands.score import enter
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.board import finale
-from scorekeeper.cli.play.listener import Listener
+from scorekeeper.cli.play.listener import Choice, Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
+from scorekeeper.cli.talk import Hands, Incident
 from scorekeeper.cli.views.game import change_reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
-from scorekeeper.errors import Notice, Remedy, ScorekeeperError
+from scorekeeper.errors import InputError, Notice, Remedy, ScorekeeperError
+from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.hands import Held
 from scorekeeper.wording import quoted
 
+_DOWN = dict.fromkeys(("y", "d", "yes", "down"), True) | dict.fromkeys(
+    ("n", "m", "no", "missed"), False
+)
 _TYPING = (
     ("kkq5", "the hand asked for, a key per card; t is a ten and w a joker"),
-    ("35", "its points, while 3 5 is two cards"),
+    ("35", "its points, or 25+10; 3 5 is two cards"),
     ("0", "went out"),
     ("35 down", "on a ladder, or 35 missed; without either, it asks"),
     ("Enter", "skip to the next player"),
-    ("ben=kq5", "anyone's hand, out of order"),
+    ("ben kq5", "anyone's hand, or several, out of order"),
+    ("10 0 25", "the whole deal, in seating order"),
+    ("ben b", "a buy; or a bonus, as in ben cut"),
     ("undo", "take back the last entry"),
     ("help fix", "how to use a command"),
     ("quit", "leave; everything is already saved"),
@@ -94,25 +102,36 @@ class Sitting:
     def _reply(self, turn: Turn, line: str) -> Reply | None:
         self._session.begin([])
         meaning = turn.meaning(line)
-        if isinstance(meaning, dict):
-            meaning = self._completed(turn, meaning)
+        if not isinstance(meaning, list):
+            entry = meaning if isinstance(meaning, Incident) else self._completed(turn, meaning)
             # A hand is tied to its deal, in case another terminal has closed that meanwhile.
-            score = partial(self._session.keeper.steps.score, turn.game, meaning)
-            return self._session.carry_out(lambda: change_reply(score(turn.game.open.number)))
+            act = partial(enter, self._session, turn.game, entry, turn.game.open.number)
+            return self._session.carry_out(lambda: change_reply(act()))
         if meaning[0] == QUIT:
             return None
         if meaning[0] == HELP:
             return run([meaning[1], "--help"], self._session) if meaning[1:] else _help()
         return run(meaning, self._session)
 
-    def _completed(self, turn: Turn, hands: dict[int, Held]) -> dict[int, Held]:
-        """With whether each player went down. What is left unsaid is then refused."""
-        for seat in turn.unsaid(hands):
+    def _completed(self, turn: Turn, hands: Hands) -> Hands:
+        """With the answers to whatever the line leaves open."""
+        names, hands = turn.game.names, dict(hands)
+        unlikely = turn.unlikely(hands) if self._listener.interactive else []
+        if unlikely or turn.unsaid(hands):
             turn.rehearse(self._session.keeper, hands)  # a question is wasted on a refused hand
-            made = self._listener.yes_or_no(turn, f"Did {turn.game.names[seat]} go down?")
+        for seat, held in ((seat, hands[seat]) for seat in unlikely):
+            hint = f"c for the cards {show(held.or_cards)} · p for {held.points} points"
+            choice = Choice(f"{names[seat]}: cards or points?", hint, {"c": True, "p": False})
+            if (cards := self._listener.choose(turn, choice)) is None:
+                raise InputError("ambiguous-hand", f"No hand is worth {held.points}; {held.hint}.")
+            hands[seat] = Held(cards=held.or_cards, made=held.made) if cards else held
+        for seat in turn.unsaid(hands):
+            made = self._listener.choose(
+                turn, Choice(f"Did {names[seat]} go down?", "y or n", _DOWN)
+            )
             if made is None:
-                break
-            hands = hands | {seat: hands[seat]._replace(made=made)}
+                break  # the keeper refuses it, and says why
+            hands[seat] = hands[seat]._replace(made=made)
         return hands
 
     def _refresh(self) -> None:

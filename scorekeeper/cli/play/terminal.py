@@ -22,7 +22,7 @@ from rich.console import Console, Group
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.output import console, renderables, warning
 from scorekeeper.cli.play.board import Recent, board, drawn
-from scorekeeper.cli.play.listener import ANSWERS
+from scorekeeper.cli.play.listener import Choice
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply
@@ -44,7 +44,6 @@ class Terminal:
     def __init__(self, session: Session) -> None:
         # Nothing here needs the cursor's position, and some terminals never report it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        session.at_prompt = True
         self._session, self._history = session, InMemoryHistory()
         self._problem, self._draft = "", ""
         self._recent = Recent()
@@ -57,6 +56,7 @@ class Terminal:
 
     def line(self, turn: Turn) -> str:
         live = _LiveBoard(self._session.keeper, turn, self._recent)
+        self._recent = self._recent._replace(is_answer=False)  # it has been read by the next line
         asked = "Rematch?" if turn.seat is None else turn.game.names[turn.seat]
 
         def toolbar(line: str) -> tuple[str, bool]:
@@ -65,7 +65,11 @@ class Terminal:
             return commentary(self._session, turn, line)
 
         ask = partial(
-            self._ask, f"{asked} {POINTER} ", live.draw, toolbar, partial(offers_for, turn)
+            self._ask,
+            f"{asked} {POINTER} ",
+            live.draw,
+            toolbar,
+            partial(offers_for, self._session, turn),
         )
         started, by_habit, self._just_answered = time.monotonic(), self._just_answered, False
         line = ask()
@@ -74,12 +78,12 @@ class Terminal:
             ask() if not line and by_habit and time.monotonic() - started < _HABIT_SECONDS else line
         )
 
-    def yes_or_no(self, turn: Turn, question: str) -> bool | None:
+    def choose(self, turn: Turn, choice: Choice) -> bool | None:
         keys = KeyBindings()
 
         @keys.add(Keys.Any)
         def _answer(event: KeyPressEvent) -> None:
-            if event.data.lower() in ANSWERS:
+            if event.data.lower() in choice.keys:
                 event.app.exit(result=event.data.lower())
 
         @keys.add("escape", eager=True)
@@ -92,10 +96,15 @@ class Terminal:
         def _ignore(event: KeyPressEvent) -> None:
             """It has to be one or the other."""
 
-        live, hint = _LiveBoard(self._session.keeper, turn, self._recent), "y or n · Esc goes back"
-        answer = self._ask(f"{question} ", live.draw, lambda _: (hint, True), lambda _: (), keys)
+        live, hint = (
+            _LiveBoard(self._session.keeper, turn, self._recent),
+            f"{choice.hint} · Esc goes back",
+        )
+        answer = self._ask(
+            f"{choice.question} ", live.draw, lambda _: (hint, True), lambda _: (), keys
+        )
         self._just_answered = bool(answer)
-        return ANSWERS.get(answer)
+        return choice.keys.get(answer)
 
     def show(self, reply: Reply) -> None:
         parts = renderables(self._session, reply.view)
@@ -181,9 +190,8 @@ class _LiveBoard:
         key = len(self._game.record.steps), screen.size
         if key not in self._drawn:
             height = max(screen.height - _AROUND_THE_BOARD, 1)
-            self._drawn[key] = "\n" + board(
-                self._game, self._turn.seat, screen, height, self._recent
-            )
+            shown = board(self._game, self._turn.seat, screen, height, self._recent)
+            self._drawn[key] = shown and f"\n{shown}"
         return self._drawn[key]
 
 

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from scorekeeper.cli.catalogue import COMMANDS
-from scorekeeper.cli.hands import read_hands, starts_with_label, whole_names_starting
+from scorekeeper.cli.hands import starts_with_label, whole_names_starting
+from scorekeeper.cli.parsing import pointer_for
+from scorekeeper.cli.talk import Hands, Incident, understand
 from scorekeeper.cli.words import split_words
 from scorekeeper.errors import InputError
 from scorekeeper.game.change import Change
@@ -12,8 +14,9 @@ from scorekeeper.game.course import Game
 from scorekeeper.game.names import exact_matches, matches
 from scorekeeper.game.proposal import open_deal
 from scorekeeper.keeper import Keeper
-from scorekeeper.rummy.hands import Held, read_hand
-from scorekeeper.wording import did_you_mean, quoted
+from scorekeeper.rummy.hands import doubts, read_hand
+from scorekeeper.rummy.notation import reads_as_cards
+from scorekeeper.wording import did_you_mean, nearest, quoted
 
 QUIT, HELP = "quit", "help"
 WORDS = (*(name for name in COMMANDS if name != "play"), HELP, QUIT)
@@ -38,37 +41,70 @@ class Turn(NamedTuple):
     def hand_words(self) -> tuple[str, ...]:
         return ("out", "down", "missed") if self.game.rules.ladder else ("out",)
 
-    def unsaid(self, hands: dict[int, Held]) -> list[int]:
+    def unsaid(self, hands: Hands) -> list[int]:
         """The seats that have to be asked whether they went down."""
         asked = self.game.rules.ladder and self.game.rules.count_hands
         return [seat for seat, held in hands.items() if asked and held.unsaid]
 
-    def rehearse(self, keeper: Keeper, hands: dict[int, Held]) -> Change:
+    def unlikely(self, hands: Hands) -> list[int]:
+        """The seats whose points no hand is worth, though their digits would be cards."""
+        game, number = self.game, self.game.open.number
+        return [
+            seat
+            for seat, held in hands.items()
+            if held.or_cards
+            and doubts(held, game.rules_in(number), game.contract(number, seat), game.pack)
+        ]
+
+    def rehearse(self, keeper: Keeper, hands: Hands) -> Change:
         """What these hands would do, whatever the answers to any questions still to come."""
         answered = {seat: hands[seat]._replace(made=False) for seat in self.unsaid(hands)}
         return keeper.steps.preview(self.game, hands | answered)
 
-    def meaning(self, line: str) -> list[str] | dict[int, Held]:
-        """The command line that `line` stands for, or else its hands."""
+    def meaning(self, line: str) -> list[str] | Hands | Incident:
+        """The command line that `line` stands for, or else what it enters."""
         words = split_words(re.sub(r"^scorekeeper\s+", "", line))
         first = words[0].lower()
         if self.seat is None and line.lower() in _AFTER_THE_GAME:
             return list(_AFTER_THE_GAME[line.lower()])
         if first == "score" and words[1:] and not any(re.match(r"--|-h|[–—]", w) for w in words):
-            return read_hands(words[1:], self.game)
+            return understand(words[1:], self.game)
         if first == "score" and not any(word.startswith("--game") for word in words):
             return [first, "--deal", str(self.game.open.number), *words[1:]]
-        if first in WORDS and not line[len(first) :].lstrip().startswith("="):
+        labelled = line[len(first) :].lstrip().startswith("=")
+        if (
+            first in WORDS
+            and not labelled
+            and not (first == "house" and matches(first, self.game.names))
+        ):
             return [first, *words[1:]]
         if first in ("exit", "?", "--help", "-h") and len(words) == 1:
             return [QUIT if first == "exit" else HELP]
         if first == "play":
             raise InputError("usage", "You are playing already. Type new to start another game.")
+        try:
+            return self._entry(line, first)
+        except InputError as error:
+            raise self._not_an_entry(words, error) from None
+
+    def _entry(self, line: str, first: str) -> Hands | Incident:
         if self.seat is None:
             open_deal(self.game)
         if not set("\"'“") & set("".join(self.game.names)):
             line = " ".join(split_words(line))
-        return read_hands([line], self.game, self.seat if self._is_for_them(line, first) else None)
+        return understand([line], self.game, self.seat, self._is_for_them(line, first))
+
+    def _not_an_entry(self, words: list[str], error: InputError) -> InputError:
+        """Perhaps it was meant for a command."""
+        first, names = words[0], self.game.names
+        if matches(first, names) or not first.isalpha() or reads_as_cards(first):
+            return error
+        if remedy := pointer_for(words):
+            return InputError("unknown-command", f"There is no command {quoted(first)}.", remedy)
+        guess = did_you_mean(first, (*WORDS, *self.hand_words))
+        if guess and (error.code != "unknown-player" or nearest(first, WORDS, 0.75)):
+            return InputError("unknown-card", f"{quoted(first)} is not a card or a command.{guess}")
+        return error
 
     def _is_for_them(self, line: str, first: str) -> bool:
         """Is the first hand that of the player who was asked?"""
@@ -84,10 +120,6 @@ class Turn(NamedTuple):
             self._unreadable(first) and matches(first.rstrip(":"), names) and " " in line
         ):
             return False
-        elif error.code == "unknown-card" and (
-            guess := did_you_mean(first, (*WORDS, *self.hand_words))
-        ):
-            raise InputError(error.code, f"{quoted(first)} is not a card or a command.{guess}")
         return True
 
     def _unreadable(self, hand: str) -> InputError | None:

@@ -9,10 +9,11 @@ from scorekeeper.cli.advice import worded
 from scorekeeper.cli.catalogue import COMMANDS, load_command
 from scorekeeper.cli.play.turn import HELP, QUIT, WORDS, Turn
 from scorekeeper.cli.session import Session
+from scorekeeper.cli.talk import Incident
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import unaccented
 from scorekeeper.report.echo import preview
-from scorekeeper.rulebook.loader import preset_names
+from scorekeeper.rulebook.phrases import bonus_effect
 
 _ABOUT = {HELP: "Show what can be typed here.", QUIT: "Leave. Everything is already saved."}
 
@@ -31,23 +32,29 @@ def commentary(session: Session, turn: Turn, line: str) -> tuple[str, bool]:
             change, unsaid = turn.rehearse(session.keeper, meaning), turn.unsaid(meaning)
             doubts = (warning.message for warning in change.warnings)
             return " · ".join([*preview(change, turn.seat, unsaid), *doubts]), True
+        if isinstance(meaning, Incident):
+            seat, bonus = meaning
+            what = (
+                f": {bonus}, {bonus_effect(turn.game.rules.bonuses[bonus])}" if bonus else " buys"
+            )
+            return turn.game.names[seat] + what, True
         name = meaning[0]
     except InputError as error:
         begun = [word for word in (*WORDS, *turn.hand_words[1:]) if word.startswith(line.lower())]
-        if begun and error.code in ("unknown-card", "game-over"):
+        if begun and error.code in ("unknown-card", "unknown-command", "game-over"):
             return f"Tab: {', '.join(begun)}", True
         return worded(session, error), False
     return _ABOUT.get(name) or (load_command(name).help or "").partition("\n")[0], True
 
 
-def offers_for(turn: Turn, before: list[str]) -> list[str]:
+def offers_for(session: Session, turn: Turn, before: list[str]) -> list[str]:
     """What could come after these words."""
     game = turn.game
     if not before:
         return [*WORDS, *turn.hand_words[1:], *(f"{name}=" for name in game.named(game.waiting))]
     command = before[0].lower()
     if command == "rules" or before[-1] == "--rules":
-        return preset_names()
+        return session.keeper.rulebooks.names()
     if command == HELP:
         return list(COMMANDS)
     if command not in COMMANDS:

@@ -25,7 +25,7 @@ _FATES = {
 }
 
 
-def import_reply(outcomes: Sequence["Outcome"], dry_run: bool) -> Reply:
+def import_reply(outcomes: Sequence["Outcome"], house_rules: list[str], dry_run: bool) -> Reply:
     view: list[Part] = []
     if len(outcomes) <= _MOST_SHOWN_WHOLE:
         for outcome in outcomes:
@@ -42,9 +42,12 @@ def import_reply(outcomes: Sequence["Outcome"], dry_run: bool) -> Reply:
         f"{fates.count(fate)} {words}" for fate, words in _FATES.items() if fate in fates
     )
     view.append(f"Read {plural(len(outcomes), 'game')}{': ' if tally else ''}{tally}.")
+    view += [f"House rules: {listing(house_rules)}."] if house_rules else []
     view += ["That was a dry run, so nothing was stored."] if dry_run else _inverses(outcomes)
     data = [{**summarise(outcome.game), "outcome": outcome.fate} for outcome in outcomes]
-    return Reply({"games": data, "dry_run": dry_run}, view, acted=not dry_run)
+    return Reply(
+        {"games": data, "house_rules": house_rules, "dry_run": dry_run}, view, acted=not dry_run
+    )
 
 
 def _inverses(outcomes: Sequence["Outcome"]) -> list[Part]:

@@ -31,7 +31,7 @@ def rules_view(rules: Rules, sections: list[Section]) -> list[RenderableType]:
 
 
 def presets_table(presets: list[Rules]) -> Grid:
-    header = ["Preset", "Deals", "Cards", "Run", "Ace", "Wild", "9/A/JK", "Buys"]
+    header = ["Name", "Deals", "Cards", "Run", "Ace", "Wild", "9/A/JK", "Buys"]
     rows = [
         [
             rules.name,

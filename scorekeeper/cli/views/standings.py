@@ -25,6 +25,8 @@ def standings_view(game: Game) -> list[RenderableType]:
         style = LEADER if seat in leaders else "" if place else "dim"
         behind = STAR if seat in leaders else f"+{gap}" if place and gap else ""
         figures = [str(values[game.order.index(seat)]) for _, values in sums]
+        if game.open.hands and seat in game.waiting:
+            style, behind, figures[-1] = "", "to come", f"{figures[-1]}+?"
         cells = [ordinal(place) if place else "left", player, *figures, behind]
         rows.append([Text(cell, style) for cell in cells])
     header = ["Place", "Player", *(name for name, _ in sums), "Gap" * by_points(game.rules)]

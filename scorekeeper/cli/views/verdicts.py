@@ -7,17 +7,18 @@ from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.keeper.rulebooks import InUse
 from scorekeeper.report.rulings import verdict_shape
-from scorekeeper.rulebook.phrases import title
+from scorekeeper.rulebook.phrases import particulars, title
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Meld
 from scorekeeper.rummy.verdict import Solution, Verdict
 from scorekeeper.wording import plural
 
 
-def verdict_reply(use: InUse, verdict: Verdict) -> Reply:
+def verdict_reply(use: InUse, verdict: Verdict, whole_contract: bool) -> Reply:
     answer = say("", "Yes.", "bold green") if verdict else say("", "No.", "bold red")
     rules, contract = use.rules, use.contract
-    where = f", {rules.unit} {contract.number}: {title(rules, contract)}"
+    about = f": {title(rules, contract)}" if whole_contract else particulars(rules, contract)
+    where = f", {rules.unit} {contract.number}{about}"
     answer.append(f" {rules.title}{where * (len(use.contracts) == 1)}", "dim")
     view: list[Part] = [answer, *_melds(verdict.melds), *verdict.reasons, *verdict.notes]
     view += _solution(verdict, free=not contract.melds) if isinstance(verdict, Solution) else []

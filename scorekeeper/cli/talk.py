@@ -1,0 +1,190 @@
+"""What people say at a table, read the same way by `play`, `score` and `fix`.
+
+    line  = hands | a number for each player | NAME buy | NAME BONUS, the last two in either order
+    hands = [HAND] (NAME ["=" | "has"] HAND)...
+
+A line in the strict form of `hands.py` always keeps that meaning. Any other is accepted if it has
+exactly one.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from scorekeeper.cli.hands import split_hands
+from scorekeeper.cli.words import split_words
+from scorekeeper.errors import InputError
+from scorekeeper.game.course import Game
+from scorekeeper.game.names import bonus_matches, exact_matches, find, matches, meant
+from scorekeeper.rummy.cards import RANK_NAMES, SUIT_NAMES, ranks_name
+from scorekeeper.rummy.hands import OUT, Held, read_hand, read_points
+from scorekeeper.rummy.notation import reads_as_cards
+from scorekeeper.wording import listing, quoted
+
+Hands = dict[int, Held]
+Typed = dict[int, str]
+
+_HAS = {"has", "had", "got", "gets", "scored", "scores", "with"}
+_IN_A_HAND = {
+    *("and", "an", "one", "of", "is", "went", "out", "pt", "pts", "point", "points", "x"),
+    *("down", "made", "missed", "miss", "c", "d", "h", "s", *_HAS, *SUIT_NAMES.values()),
+    *map(ranks_name, range(len(RANK_NAMES))),
+}
+_LONGEST_NAME = 6  # in words
+_MOST_PARTINGS = 50
+_FINAL = ("ambiguous-player", "text-too-long")
+
+
+class Incident(NamedTuple):
+    """A buy, or else the bonus named."""
+
+    seat: int
+    bonus: str | None = None
+
+
+def understand(
+    words: Sequence[str], game: Game, asked: int | None = None, unnamed: bool = False
+) -> Hands | Incident:
+    """At a prompt a seat was `asked`, and an `unnamed` line opens with their hand."""
+    try:
+        return _read(
+            split_hands(words, game.names, asked if unnamed else None), game, game.open.number
+        )
+    except InputError as error:
+        if error.code in _FINAL:
+            raise
+        said = _said(words)
+        meanings = list[Hands | Incident](_incidents(said, game, brief=asked is not None))
+        meanings += _whole_deal(said, game)
+        return _only(meanings, said, game, asked, lambda typed: game.open.number, error)
+
+
+def corrections(words: Sequence[str], game: Game, deal: int | None) -> Hands:
+    def number(typed: Typed) -> int:
+        """It matters, since a lone 7 is ambiguous only where sevens are worth something else."""
+        return max(deal or (game.last_deal_with(typed) or game.open).number, 1)
+
+    try:
+        typed = split_hands(words, game.names)
+        return _read(typed, game, number(typed))
+    except InputError as error:
+        if error.code in _FINAL:
+            raise
+        hands = _only([], _said(words), game, None, number, error)
+        assert isinstance(hands, dict)
+        return hands
+
+
+def _read(typed: Typed, game: Game, deal: int) -> Hands:
+    hands = {}
+    for seat, text in typed.items():
+        try:
+            hands[seat] = read_hand(text, game.rules_in(deal))
+        except InputError as error:
+            raise error.after(f"{game.names[seat]}'s hand: " if len(typed) > 1 else "") from None
+    return hands
+
+
+def _said(words: Sequence[str]) -> list[str]:
+    """Word by word, without quotes, and with the signs after names and hands as spaces."""
+    text = " ".join(split_words(" ".join(words)))
+    return re.sub(r"[=:,;]", " ", text).split()
+
+
+def _only(
+    meanings: list[Hands | Incident],
+    said: list[str],
+    game: Game,
+    asked: int | None,
+    number: Callable[[Typed], int],
+    error: InputError,
+) -> Hands | Incident:
+    """The one meaning that there is, or else the most telling error."""
+    for typed in islice(_partings(said, game, asked), _MOST_PARTINGS):
+        try:
+            meanings.append(_read(typed, game, number(typed)))
+        except InputError as fault:
+            error = fault if len(typed) > 1 else error
+    distinct = [meaning for n, meaning in enumerate(meanings) if meaning not in meanings[:n]]
+    if len(distinct) > 1:
+        how = "Type each name in full, with = before a hand, and any bonus or buy in full"
+        raise InputError("ambiguous-hand", f"{quoted(' '.join(said))} has two meanings. {how}.")
+    if distinct:
+        return distinct[0]
+    for word in (word for word in said if not _could_be_in_a_hand(word)):
+        if len(matches(word, game.names)) > 1 and len(said) > 1:
+            find(word, game.names)
+        if not matches(word, game.names) and (name := meant(word, game.names)) and len(said) > 1:
+            raise InputError(
+                "unknown-player", f"There is no player {quoted(word)}. Did you mean {name}?"
+            )
+    raise error
+
+
+def _could_be_in_a_hand(word: str) -> bool:
+    return word.lower().rstrip("!.") in _IN_A_HAND or not word[0].isalpha() or reads_as_cards(word)
+
+
+def _partings(said: list[str], game: Game, asked: int | None) -> Iterator[Typed]:
+    """Each way to part the words into names and hands."""
+
+    def from_here(start: int, seat: int, before: Typed) -> Iterator[Typed]:
+        for end in range(start + 1, len(said) + 1):
+            hand = said[start + (said[start].lower() in _HAS) : end]
+            typed = before | {seat: " ".join(hand[: -1 if hand[-1:] == ["and"] else None])}
+            if end == len(said):
+                yield typed
+                return
+            for other, after in _names_at(said, end, game):
+                yield from from_here(after, other, typed) if other not in typed else ()
+            if not _could_be_in_a_hand(said[end]):
+                return
+
+    named = list(_names_at(said, 0, game))
+    for seat, after in named:
+        yield from from_here(after, seat, {})
+    if asked is not None and said and _could_be_in_a_hand(said[0]):
+        yield from from_here(0, asked, {})
+
+
+def _names_at(said: list[str], start: int, game: Game) -> Iterator[tuple[int, int]]:
+    """The seat whose name could start here, and where it ends. Cards are a name only in full."""
+    for end in range(min(start + _LONGEST_NAME, len(said)), start, -1):
+        name = " ".join(said[start:end])
+        in_full = end > start + 1 or _could_be_in_a_hand(name)
+        if len(seats := (exact_matches if in_full else matches)(name, game.names)) == 1:
+            yield seats[0], end
+            return
+
+
+def _whole_deal(said: list[str], game: Game) -> list[Hands]:
+    """Just one 0 in a number for each player cannot be one hand, nor a slip by one place."""
+    points = [0 if word.lower() == "out" else read_points(word) for word in said]
+    if len(points) < 2 or None in points or 0 not in points:
+        return []
+    seats = game.waiting
+    if game.open.hands or len(points) != len(seats) or points.count(0) > 1:
+        raise InputError(
+            "ambiguous-hand",
+            "A whole deal on one line is for a deal with no hands yet: a number each for "
+            f"{listing(game.named(seats))}, just one of them 0. Or put a name before each.",
+        )
+    hands = (
+        OUT if word.lower() == "out" else Held(n) for word, n in zip(said, points, strict=True)
+    )
+    return [dict(zip(seats, hands, strict=True))]
+
+
+def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Incident]:
+    """At the prompt the start of a word will do, since the preview shows how it is read."""
+    buying = ("buy", "buys", "bought", *("b", "bu") * (brief and game.rules.has_buys))
+    for cut in range(1, len(said)) if len(said) <= 2 * _LONGEST_NAME else ():
+        for name, what in ((said[:cut], said[cut:]), (said[cut:], said[:cut])):
+            if len(seats := matches(" ".join(name), game.names)) == 1:
+                word = " ".join(what).lower()
+                yield from [Incident(seats[0])] * (word in buying)
+                # A slip in a hand must not turn into a bonus.
+                if what[1:] or not (reads_as_cards(word) or word in ("out", "down", "and")):
+                    bonuses = bonus_matches(word, game.rules.bonuses, by_start=brief)
+                    yield from (Incident(seats[0], bonus) for bonus in bonuses)

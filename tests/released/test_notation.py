@@ -1,0 +1,63 @@
+"""Every line that 892d1d6 accepted still reads the same.
+
+`notation.tsv` is what that release made of seeded random lines, with the refused ones left out.
+"""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper import load_rules
+from scorekeeper.cli.play.turn import Turn
+from scorekeeper.cli.talk import understand
+from scorekeeper.game.setup import Choices
+from scorekeeper.keeper import Keeper
+from scorekeeper.rummy.hands import read_hand
+
+NAMES = ["Grandma Rose", "Ana", "Mary Ann", "Jack", "Zoë", "Ben", "Andy"]
+WORDS = "joker ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+LABELS = ["w", "a", *"23456789", "10", *"jqk"]
+SHANGHAI = [50, 20, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10]
+
+
+def entries(keeper, game, where, line):
+    hands = Turn(game, 0).meaning(line) if where == "prompt" else understand(line.split(), game)
+    return keeper.steps.preview(game, hands).step.entries
+
+
+@pytest.mark.parametrize("rules", ["contract", "shanghai"])
+def test_the_lines_that_the_release_read(store, rules):
+    keeper = Keeper(store)
+    game, _ = keeper.games.new(NAMES, Choices(load_rules(rules)))
+    rows = [
+        row.split("\t")
+        for row in Path(__file__).with_name("notation.tsv").read_text("utf-8").splitlines()
+    ]
+    assert len(rows) > 1000
+    for _, where, line, read in (row for row in rows if row[0] == rules):
+        hands = entries(keeper, game, where, line)
+        now = "; ".join(f"{h.seat}={'out' if h.out else h.points} {h.cards}".strip() for h in hands)
+        assert now == read, line
+
+
+@st.composite
+def cards(draw):
+    rank = draw(st.integers(0, 13))
+    suits = [""] if rank == 0 else ["", "", "h", "S", "♦"]
+    forms = [LABELS[rank] + suit for suit in suits] + [WORDS[rank], WORDS[rank].title()]
+    return rank, draw(st.sampled_from(forms + [f"{WORDS[rank]} of hearts"] * bool(rank)))
+
+
+@given(
+    st.lists(
+        st.tuples(cards(), st.sampled_from([" ", ", ", "+", "-", " + "])), min_size=2, max_size=8
+    )
+)
+def test_any_cards_of_the_released_notation_are_those_cards(parts):
+    line = "".join(text + joint for (_, text), joint in parts).rstrip(" ,+-")
+    rules, ranks = load_rules("shanghai"), [rank for (rank, _), _ in parts]
+    held = read_hand(line, rules)
+    assert [card.rank for card in held.cards] == ranks
+    assert held.worth(rules) == sum(SHANGHAI[rank] for rank in ranks)
