@@ -1,43 +1,61 @@
-"""A slow solver that tries every lay-down. It shares only the rules data with the real one."""
+"""A slow referee that tries every lay-down. It shares only the rules data with the real one."""
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import RANKS, SUITS, Card
 from scorekeeper.rummy.rules import bound
 
+RED, BLACK = "DH", "CS"
+
 
 class Try(NamedTuple):
     kind: str
-    suit: str
+    suit: str  # of a run that has to be all one suit
     ranks: tuple
     naturals: tuple  # from the hand
     wilds: int  # in the meld, whether held or not
     lacking: int  # natural cards that the hand does not have
 
 
+def can_be_natural(rules, card):
+    return card.rank in RANKS and (rules.wilds.natural_as_itself or not rules.is_wild(card))
+
+
 def wilds_allowed(rules, contract, kind, length, wilds):
-    switches = rules.sets if kind == "set" else rules.runs
-    if wilds > min(switches.wild_limit(length), contract.wilds_per_meld):
+    switches = {"set": rules.sets, "run": rules.runs}.get(kind)
+    if wilds > contract.wilds_per_meld or (switches and wilds > switches.wild_limit(length)):
         return False
     if wilds == length:
-        return switches.all_wild
+        return bool(switches) and switches.all_wild
     return rules.wilds.outnumber_naturals or wilds <= length - wilds
+
+
+def picks(cards, length, wilds, lacking):
+    """Each way to make up a length from some of the cards, wild cards and cards not held."""
+    for wild, lack in product(range(wilds + 1), range(lacking + 1)):
+        if wild + lack <= length:
+            for naturals in sorted(set(combinations(sorted(cards), length - wild - lack))):
+                yield naturals, wild, lack
 
 
 def every_set(rules, contract, held, length, wilds, lacking):
     for rank in RANKS:
         cards = [card for card in held.elements() if card.rank == rank]
-        suits = sum(not rules.is_wild(Card(rank, suit)) for suit in SUITS)
+        suits = sum(can_be_natural(rules, Card(rank, suit)) for suit in SUITS)
         room = suits if not rules.sets.repeat_suits else length * bool(suits)
-        for wild, lack in product(range(wilds + 1), range(lacking + 1)):
-            if not wild + lack <= length <= room + wild:
-                continue
-            for naturals in set(combinations(cards, length - wild - lack)):
-                suits_fit = rules.sets.repeat_suits or len(set(naturals)) == len(naturals)
-                if suits_fit and wilds_allowed(rules, contract, "set", length, wild):
-                    yield Try("set", "", (rank,) * length, naturals, wild, lack)
+        for naturals, wild, lack in picks(cards, length, wilds, lacking):
+            suits_fit = rules.sets.repeat_suits or len(set(naturals)) == len(naturals)
+            if suits_fit and length <= room + wild:
+                yield Try("set", "", (rank,) * length, naturals, wild, lack)
+
+
+def every_flush(rules, contract, held, length, wilds, lacking):
+    for suit in SUITS:
+        cards = [card for card in held.elements() if card.suit == suit]
+        for naturals, wild, lack in picks(cards, length, wilds, lacking):
+            yield Try("flush", "", (0,) * length, naturals, wild, lack)
 
 
 def ladders(ace, length):
@@ -50,35 +68,87 @@ def ladders(ace, length):
     return [tuple(ladder[start : start + length]) for start in range(len(ladder) - length + 1)]
 
 
-def fillings(rules, cards, held, wilds, lacking):
-    """Each place of a run is (h)eld, (w)ild or (l)acking."""
-    if not cards:
-        yield ""
+def suitings(mode, length):
+    """The suits that each place of a run may have."""
+    return {
+        "one": [[suit] * length for suit in SUITS],
+        "any": [[RED + BLACK] * length],
+        "one-colour": [[RED] * length, [BLACK] * length],
+        "alternating": [([RED, BLACK] * length)[start : start + length] for start in (0, 1)],
+    }[mode]
+
+
+def fillings(rules, places, held, wilds, lacking):
+    """Each place of a run has a card that is held, or is (w)ild or (l)acking."""
+    if not places:
+        yield ()
         return
-    card, rest = cards[0], cards[1:]
-    if held[card]:
-        yield from ("h" + f for f in fillings(rules, rest, held - Counter([card]), wilds, lacking))
+    fitting, rest = places[0], places[1:]
+    for card in fitting:
+        if held[card]:
+            others = held - Counter([card])
+            yield from ((card, *f) for f in fillings(rules, rest, others, wilds, lacking))
     if wilds:
-        yield from ("w" + f for f in fillings(rules, rest, held, wilds - 1, lacking))
-    if lacking and not rules.is_wild(card):
-        yield from ("l" + f for f in fillings(rules, rest, held, wilds, lacking - 1))
+        yield from (("w", *f) for f in fillings(rules, rest, held, wilds - 1, lacking))
+    if lacking and any(can_be_natural(rules, card) for card in fitting):
+        yield from (("l", *f) for f in fillings(rules, rest, held, wilds, lacking - 1))
 
 
 def every_run(rules, contract, held, length, wilds, lacking):
-    for suit, ranks in product(SUITS, ladders(rules.runs.ace, length)):
-        cards = [Card(rank, suit) for rank in ranks]
-        if sum(not held[card] for card in cards) > wilds + lacking:
+    mode = contract.run_suits
+    for suits, ranks in product(suitings(mode, length), ladders(rules.runs.ace, length)):
+        places = [[Card(rank, s) for s in fit] for rank, fit in zip(ranks, suits, strict=True)]
+        if sum(not any(map(held.get, place)) for place in places) > wilds + lacking:
             continue
-        for filling in fillings(rules, cards, held, wilds, lacking):
-            ring = filling + filling[0] if rules.runs.ace == "wraps" and length == 13 else filling
-            spaced = rules.runs.adjacent_wilds or "ww" not in ring
-            if spaced and wilds_allowed(rules, contract, "run", length, filling.count("w")):
-                naturals = tuple(c for c, how in zip(cards, filling, strict=True) if how == "h")
-                yield Try("run", suit, ranks, naturals, filling.count("w"), filling.count("l"))
+        for filling in fillings(rules, places, held, wilds, lacking):
+            marks = "".join(how if isinstance(how, str) else "h" for how in filling)
+            ring = marks + marks[0] if rules.runs.ace == "wraps" and length == 13 else marks
+            if rules.runs.adjacent_wilds or "ww" not in ring:
+                naturals = tuple(card for card in filling if isinstance(card, Card))
+                suit = suits[0] if mode == "one" else ""
+                yield Try("run", suit, ranks, naturals, marks.count("w"), marks.count("l"))
+
+
+class Hand:
+    def __init__(self, rules, cards):
+        self.rules, self.cards = rules, cards
+        self.held = Counter(card for card in cards if can_be_natural(rules, card))
+        self.wilds = Counter(filter(rules.is_wild, cards))
+
+    def melds(self, contract, kind, length, missing=0):
+        if length > self.rules.longest(kind):
+            return []
+        every = {"set": every_set, "run": every_run, "flush": every_flush}[kind]
+        wilds = self.wilds.total() + missing
+        return [
+            meld
+            for meld in dict.fromkeys(
+                every(self.rules, contract, self.held, length, wilds, missing)
+            )
+            if wilds_allowed(self.rules, contract, kind, length, meld.wilds)
+            and self.lacks([meld]) <= missing
+        ]
+
+    def free_wilds(self, melds):
+        """Those that are not standing for themselves."""
+        return self.wilds - Counter(card for meld in melds for card in meld.naturals)
+
+    def lacks(self, melds):
+        used = [card for meld in melds for card in meld.naturals]
+        if any(used.count(card) > self.held[card] for card in used):
+            return float("inf")
+        free = self.wilds.total() - sum(card in self.wilds for card in used)
+        return sum(meld.lacking for meld in melds) + max(sum(m.wilds for m in melds) - free, 0)
+
+    def points_left(self, melds):
+        value = self.rules.value
+        dearest = sorted(map(value, self.free_wilds(melds).elements()), reverse=True)
+        melded = sum(value(card) for meld in melds for card in meld.naturals)
+        return sum(map(value, self.cards)) - melded - sum(dearest[: sum(m.wilds for m in melds)])
 
 
 def sits_on(upper, lower):
-    same_suit = upper.kind == lower.kind == "run" and upper.suit == lower.suit
+    same_suit = upper.suit and upper.suit == lower.suit
     return same_suit and lower.ranks[-1] not in (13, 1) and lower.ranks[-1] + 1 == upper.ranks[0]
 
 
@@ -89,10 +159,10 @@ def ninth_card(rules, upper, lower):
 
 
 def clash(rules, one, other):
-    if (one.kind, one.suit) != (other.kind, other.suit):
-        return False
-    if one.kind == "set":
+    if one.kind == other.kind == "set":
         return one.ranks[0] == other.ranks[0] and not rules.sets.same_rank
+    if not one.suit or one.suit != other.suit:
+        return False
     touching = any(
         sits_on(a, b) and not ninth_card(rules, a, b) for a, b in ((one, other), (other, one))
     )
@@ -103,73 +173,134 @@ def clash(rules, one, other):
     }.get(rules.runs.same_suit, touching)
 
 
-def every_laydown(rules, contract, hand, missing, longer):
-    """Every legal lay-down that lacks at most `missing` cards."""
-    held = Counter(card for card in hand if not rules.is_wild(card))
-    wilds = len(hand) - held.total()
-    slots = [("set", n) for n in contract.sets] + [("run", n) for n in contract.runs]
-    extra = longer and rules.runs.same_suit == "ninth-card" and contract.ending == "normal"
+def is_pure(rules, meld):
+    suits = sum(can_be_natural(rules, Card(meld.ranks[0], suit)) for suit in SUITS)
+    different = len(set(meld.naturals)) == len(meld.naturals) and len(meld.ranks) <= suits
+    return meld.kind == "set" and not meld.wilds and different
 
-    def tries(kind, need):
-        most = len(hand) if longer and contract.longer_melds else need + (extra and kind == "run")
-        every = every_set if kind == "set" else every_run
+
+def slots_of(contract):
+    kinds = {"set": contract.sets, "run": contract.runs, "flush": contract.flushes}
+    return [(kind, need) for kind, needs in kinds.items() for need in needs]
+
+
+def meets(rules, contract, melds):
+    """The first of the melds are the contract's own, in its order, and the rest are extra."""
+    slots = slots_of(contract)
+    own, extras = melds[: len(slots)], melds[len(slots) :]
+
+    def long_enough(meld, kind, need):
+        spare = len(meld.ranks) - need
+        ninth = contract.ending == "normal" and any(ninth_card(rules, meld, m) for m in melds)
+        return meld.kind == kind and 0 <= spare <= (99 if contract.longer_melds else ninth)
+
+    return (
+        len(melds) >= max(len(slots), 1)
+        and all(long_enough(meld, *slot) for meld, slot in zip(own, slots, strict=True))
+        and (contract.extra_melds or not extras)
+        and all(m.kind != "flush" and len(m.ranks) >= rules.of(m.kind).shortest for m in extras)
+        and sum(is_pure(rules, meld) for meld in own) >= contract.pure
+        and sum(meld.wilds for meld in melds) <= bound(rules.laydown.wilds_in_all)
+        and not any(clash(rules, *pair) for pair in combinations(melds, 2))
+    )
+
+
+def every_laydown(hand, contract, missing=0, shortest_only=False):
+    """Every legal lay-down that lacks at most `missing` cards."""
+    rules, slots, size = hand.rules, slots_of(contract), len(hand.cards)
+
+    def tries(kind, fewest, most):
+        return [m for n in range(fewest, most + 1) for m in hand.melds(contract, kind, n, missing)]
+
+    def fitting(melds, options):
         return [
             meld
-            for length in range(need, min(most, rules.longest(kind)) + 1)
-            for meld in every(rules, contract, held, length, wilds + missing, missing)
-            if meld.lacking + max(meld.wilds - wilds, 0) <= missing
+            for meld in options
+            if hand.lacks([*melds, meld]) <= missing and not clash(rules, melds[-1], meld)
         ]
 
-    def legal(melds):
-        used = Counter(card for meld in melds for card in meld.naturals)
-        spent = sum(meld.wilds for meld in melds)
-        return (
-            sum(meld.lacking for meld in melds) + max(spent - wilds, 0) <= missing
-            and spent <= bound(rules.laydown.wilds_in_all)
-            and all(held[card] >= copies for card, copies in used.items())
-            and not any(clash(rules, melds[-1], other) for other in melds[:-1])
-        )
-
-    def extend(melds, options):
+    def extend(melds, options, extras):
         if not options:
             yield melds
+            for index, meld in enumerate(extras):
+                yield from extend([*melds, meld], [], fitting([*melds, meld], extras[index:]))
             return
         for index, meld in enumerate(options[0]):
-            chosen = [*melds, meld]
-            same = slots[len(melds)]
+            chosen, same = [*melds, meld], slots[len(melds)]
             later = [
-                [m for m in (options[0][index:] if slot == same else o) if legal([*chosen, m])]
-                for slot, o in zip(slots[len(chosen) :], options[1:], strict=True)
+                fitting(chosen, options[0][index:] if slot == same else each)
+                for slot, each in zip(slots[len(chosen) :], options[1:], strict=True)
             ]
             if all(later):
-                yield from extend(chosen, later)
+                yield from extend(chosen, later, fitting(chosen, extras))
 
-    by_slot = {slot: [m for m in tries(*slot) if legal([m])] for slot in set(slots)}
-    for melds in extend([], [by_slot[slot] for slot in slots]):
-        if contract.longer_melds or all(
-            len(meld.ranks) == need or any(ninth_card(rules, meld, other) for other in melds)
-            for meld, (_, need) in zip(melds, slots, strict=True)
-        ):
+    spare = size - contract.size if contract.longer_melds else rules.runs.same_suit == "ninth-card"
+    by_slot = {(k, n): tries(k, n, n if shortest_only else n + spare) for k, n in set(slots)}
+    kinds = ("set", "run") if contract.extra_melds and not shortest_only else ()
+    extras = [m for kind in kinds for m in tries(kind, rules.of(kind).shortest, size - contract.size)]
+    for melds in extend([], [by_slot[slot] for slot in slots], extras):
+        if meets(rules, contract, melds):
             yield melds
 
 
-def points_left(rules, contract, hand):
+def going_down(hand, contract):
+    for choice in contract.choices:
+        size = len(hand.cards)
+        spare_cards = {"normal": size, "whole-hand": 0}.get(choice.ending, 1)
+        for melds in every_laydown(hand, choice):
+            if sum(len(m.ranks) for m in melds) >= max(choice.fewest_cards, size - spare_cards):
+                yield melds
+
+
+def points_left(rules, contract, cards):
     """The fewest points that going down can leave, or None if the hand cannot go down."""
-    wild_values = sorted((rules.value(card) for card in hand if rules.is_wild(card)), reverse=True)
-    spare_cards = {"normal": len(hand), "whole-hand": 0}.get(contract.ending, 1)
-    fewest = max(contract.fewest_cards, len(hand) - spare_cards)
-    melded = [
-        sum(rules.value(card) for meld in melds for card in meld.naturals)
-        + sum(wild_values[: sum(meld.wilds for meld in melds)])
-        for melds in every_laydown(rules, contract, hand, 0, longer=True)
-        if sum(len(meld.ranks) for meld in melds) >= fewest
-    ]
-    return sum(map(rules.value, hand)) - max(melded) if melded else None
+    hand = Hand(rules, cards)
+    return min(map(hand.points_left, going_down(hand, contract)), default=None)
 
 
-def cards_short(rules, contract, hand):
+def points_unmelded(rules, contract, cards):
+    """The fewest points left by any melds or none, in a deal whose contract names no melds."""
+    hand = Hand(rules, cards)
+    return min(map(hand.points_left, [[], *every_laydown(hand, contract)]))
+
+
+def cards_short(rules, contract, cards):
+    hand = Hand(rules, cards)
     return next(
         missing
-        for missing in range(contract.size + 1)
-        if any(every_laydown(rules, contract, hand, missing, longer=False))
+        for missing in range(99)
+        for choice in contract.choices
+        if not choice.melds or any(every_laydown(hand, choice, missing, shortest_only=True))
     )
+
+
+def all_meld(rules, contract, cards):
+    """`check` without slashes."""
+    laydowns = going_down(Hand(rules, cards), contract)
+    return any(sum(len(meld.ranks) for meld in melds) == len(cards) for melds in laydowns)
+
+
+def readings(rules, contract, cards):
+    kinds = ("set", "run", "flush") if contract.flushes else ("set", "run")
+    return [meld for kind in kinds for meld in Hand(rules, cards).melds(contract, kind, len(cards))]
+
+
+def is_laydown(rules, contract, groups):
+    """`check` with slashes."""
+    return any(
+        meets(rules, choice, [melds[n] for n in own] + [m for n, m in enumerate(melds) if n not in own])
+        for choice in contract.choices
+        if sum(map(len, groups)) >= choice.fewest_cards
+        for melds in product(*(readings(rules, choice, group) for group in groups))
+        for own in permutations(range(len(groups)), choice.melds)
+    )
+
+
+def is_meld(rules, contract, cards):
+    """`meld`, to which the limits on a first lay-down do not apply."""
+    for choice in contract.choices:
+        for meld in readings(rules, choice._replace(wilds_per_meld=99), cards):
+            usual = [] if meld.kind == "flush" else [rules.of(meld.kind).shortest]
+            if len(cards) >= min([*usual, *choice.lengths(meld.kind)]):
+                return True
+    return False

@@ -1,7 +1,8 @@
 """The exact solver.
 
-The hand is sorted into piles: one per rank for `sets`, and one per suit for `runs`. A pile holds
-natural cards only, and just counts the wild cards that it spends, since they are interchangeable.
-`search` shares the contract out among the piles. `answers`, `shortfall` and `grouping` each ask it
-one question, and put the result before the judge.
+A lay-down is a choice of melds that share a `stock` of cards, wild cards and places in the
+contract. `outlines` lists the shapes that a meld could take, and `catalogue` fills them with cards
+on demand. `prices` puts a price on the stock, which shows what few melds are worth trying, and
+`search` tries them. `groups` turns a hand into that problem and back. `answers`, `shortfall` and
+`grouping` each ask it one question, within one `budget`, and put the result before the judge.
 """

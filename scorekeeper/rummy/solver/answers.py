@@ -3,17 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain, combinations_with_replacement, product
 from math import prod
 from operator import attrgetter
+from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.rummy.cards import Card, possible_cards, show
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.laydown import judge_laydown, too_few_for_a_whole_hand
-from scorekeeper.rummy.rules import MAX_POINTS, Rules
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.solver.budget import Budget
 from scorekeeper.rummy.solver.groups import (
+    Groups,
     best_groups,
+    choices,
+    suits_matter,
     surplus,
     without_suits,
 )
@@ -24,59 +30,92 @@ from scorekeeper.wording import sentence
 
 MAX_HAND = 40
 _MOST_GUESSES = 20  # three cards of a rank, or two of different ranks
-_MORE_CARDS = 64  # above any number of cards, so that points come first and cards break ties
 
 
-def solve_hand(cards: Sequence[Card], rules: Rules, contract: Contract) -> Solution:
+class _Attempt(NamedTuple):
+    """The best that a hand can do towards one choice of contract."""
+
+    contract: Contract
+    groups: Groups
+    left: list[Card]
+    points: int
+
+    @property
+    def goes_down(self) -> bool:
+        contract, melded = self.contract, sum(map(len, self.groups))
+        kept = contract.whole_hand and len(self.left) > (contract.ending != "whole-hand")
+        return bool(self.groups) and melded >= contract.fewest_cards and not kept
+
+
+def solve_hand(
+    cards: Sequence[Card], rules: Rules, contract: Contract, budget: Budget | None = None
+) -> Solution:
     _check_hand(cards)
-    solution = _solve(cards, rules, contract)
+    terms, budget = Terms(rules, contract, first_laid=True), budget or Budget()
+    solution = _solve(cards, terms, budget)
     bare = without_suits(cards, rules)
-    may_matter = bare and (contract.runs or not rules.sets.repeat_suits)
-    if may_matter and not _same_in_any_suits(solution, cards, rules, contract):
+    may_matter = bare and any(map(suits_matter, choices(terms)))
+    if may_matter and not _same_in_any_suits(solution, cards, terms, budget):
         raise InputError(
             "suit-needed",
-            f"Suits matter in deal {contract.number}, and none is given for {show(bare)}. "
+            f"Suits matter in {terms.deal}, and none is given for {show(bare)}. "
             f"Type each with its suit, as in {bare[0]}H.",
         )
     return solution
 
 
 def _same_in_any_suits(
-    solution: Solution, cards: Sequence[Card], rules: Rules, contract: Contract
+    solution: Solution, cards: Sequence[Card], terms: Terms, budget: Budget
 ) -> bool:
-    """Tries every way of giving suits to the cards that lack one, if there are few enough."""
-    bare = without_suits(cards, rules)
+    """Tries every way of giving suits to the cards that lack one, if that is not too much work."""
+    bare = without_suits(cards, terms.rules)
     by_rank = [
         list(combinations_with_replacement(possible_cards(card), copies))
         for card, copies in Counter(bare).items()
     ]
     known, outcome = surplus([cards], [bare]), attrgetter("valid", "points", "short")
-    return prod(map(len, by_rank)) <= _MOST_GUESSES and all(
-        outcome(_solve([*known, *chain(*guess)], rules, contract)) == outcome(solution)
-        for guess in product(*by_rank)
-    )
+    try:
+        return prod(map(len, by_rank)) <= _MOST_GUESSES and all(
+            outcome(_solve([*known, *chain(*guess)], terms, budget)) == outcome(solution)
+            for guess in product(*by_rank)
+        )
+    except InputError:
+        if budget.exhausted:
+            return False
+        raise
 
 
-def _solve(cards: Sequence[Card], rules: Rules, contract: Contract) -> Solution:
-    terms = Terms(rules, contract, first_laid=True)
+def _solve(cards: Sequence[Card], terms: Terms, budget: Budget) -> Solution:
+    rules = terms.rules
+    attempts = [_attempt(cards, choice, budget) for choice in choices(terms)]
+    if down := [attempt for attempt in attempts if attempt.goes_down]:
+        return _judged(min(down, key=lambda each: (each.points, len(each.left))), rules)
+    nearest = shortfall(cards, terms, budget)
+    fullest = min(attempts, key=lambda attempt: len(attempt.left))
+    reasons = (*nearest.reasons, *_misfits(len(cards), fullest, terms))
+    for choice in choices(terms):
+        if not choice.contract.melds:  # what a player cannot meld is then their score
+            anyhow = choice._replace(contract=choice.contract._replace(ending="normal"))
+            return replace(_judged(_attempt(cards, anyhow, budget), rules), valid=False, reasons=reasons)
+    return replace(nearest, reasons=reasons, left=tuple(cards), points=sum(map(rules.value, cards)))
 
-    def weigh(card: Card) -> int:
-        points = rules.value(card)
-        return points + MAX_POINTS * MAX_HAND if contract.whole_hand else points * _MORE_CARDS + 1
 
-    groups = best_groups(cards, terms, weigh, gaps=False)
+def _attempt(cards: Sequence[Card], terms: Terms, budget: Budget) -> _Attempt:
+    value = cache(terms.rules.value)
+    # Points come first and cards break ties, or the other way round if the whole hand must go.
+    per_card = sum(map(value, cards)) + 1 if terms.contract.whole_hand else 1
+    per_point = 1 if terms.contract.whole_hand else len(cards) + 1
+    groups = best_groups(cards, terms, lambda card: per_card + per_point * value(card), budget)
     left = surplus([cards], groups)
-    discards = contract.ending != "whole-hand"
-    if groups and not (contract.whole_hand and len(left) > discards):
-        verdict = judge_laydown(groups, rules, contract)
-        # The judge can only refuse a whole hand that is too small, which `_misfits` explains.
-        if verdict.valid:
-            points = sum(map(rules.value, left))
-            return Solution(True, (), verdict.melds, verdict.notes, tuple(left), points)
-    misfits = _misfits(len(cards), left if groups else [], contract, discards)
-    nearest = shortfall(cards, terms)
-    points = sum(map(rules.value, cards))
-    return replace(nearest, reasons=(*nearest.reasons, *misfits), left=tuple(cards), points=points)
+    return _Attempt(terms.contract, groups, left, sum(map(value, left)))
+
+
+def _judged(attempt: _Attempt, rules: Rules) -> Solution:
+    left, points = tuple(attempt.left), attempt.points
+    if not attempt.groups:
+        return Solution(False, left=left, points=points)
+    verdict = judge_laydown(attempt.groups, rules, attempt.contract)
+    return Solution(verdict.valid, verdict.reasons, verdict.melds, verdict.notes, left, points)
 
 
 def _check_hand(cards: Sequence[Card]) -> None:
@@ -94,13 +133,16 @@ def _check_hand(cards: Sequence[Card]) -> None:
             )
 
 
-def _misfits(held: int, left: list[Card], contract: Contract, discards: bool) -> list[str]:
-    reasons = []
+def _misfits(held: int, attempt: _Attempt, terms: Terms) -> list[str]:
+    contract, left = attempt.contract, attempt.left
     if contract.whole_hand and held < contract.fewest_cards:
-        reasons.append(sentence(too_few_for_a_whole_hand(contract, held)))
-    elif left:
-        discard = "all but one discard must be melded" if discards else "every card must be melded"
-        if discards and len(left) == 1:
-            discard = f"at least {contract.fewest_cards} cards must be melded"
-        reasons.append(f"In deal {contract.number} {discard}, and {show(left)} would be left over.")
-    return reasons
+        return [sentence(too_few_for_a_whole_hand(contract, held))]
+    if not attempt.groups:
+        return [] if contract.melds else ["No set or run can be made from these cards."]
+    if contract.ending == "whole-hand":
+        rule = "every card must be melded"
+    elif len(left) > 1:
+        rule = "all but one discard must be melded"
+    else:
+        rule = f"at least {contract.fewest_cards} cards must be melded"
+    return [f"In {terms.deal} {rule}, and {show(left)} would be left over."]

@@ -7,47 +7,70 @@ from scorekeeper.rummy.cards import ACE, KING, Card, show
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.solver.groups import best_groups, surplus, without_suits
+from scorekeeper.rummy.solver.budget import Budget
+from scorekeeper.rummy.solver.groups import Groups, best_groups, choices, surplus, without_suits
 from scorekeeper.rummy.solver.shortfall import shortfall
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Verdict
 
 
-def find_grouping(cards: Sequence[Card], rules: Rules, contract: Contract) -> Verdict:
+def find_grouping(
+    cards: Sequence[Card], rules: Rules, contract: Contract, budget: Budget | None = None
+) -> Verdict:
     """Is there a way to part all of these cards into the contract's melds?"""
-    terms = Terms(rules, contract, first_laid=True)
+    terms, budget = Terms(rules, contract, first_laid=True), budget or Budget()
     # A declared wild card is searched as the card that it stands for; the judge sees the truth.
     stand_ins = [card.counts_as for card in cards]
-    groups = best_groups(stand_ins, terms, lambda card: 1, gaps=False)
-    left = surplus([stand_ins], groups)
-    if groups and not left:
-        pool = list(cards)
-        typed = [[pool.pop([c.counts_as for c in pool].index(card)) for card in g] for g in groups]
-        verdict = judge_laydown(typed, rules, contract)
-        if not verdict and stand_ins != list(cards) and len(cards) >= contract.fewest_cards:
-            raise InputError(
-                "ambiguous-melds", "With declared wild cards, put a / between the melds."
-            )
-        return verdict
-    # Cards without suits are taken for sets, unless they look meant for a run.
-    bare = without_suits(stand_ins, rules)
-    if contract.runs and len({card.rank for card in bare}) > len(contract.sets):
+    partial, noes = [], []
+    for choice in choices(terms):
+        groups = best_groups(stand_ins, choice, lambda _: 1, budget)
+        if surplus([stand_ins], groups):
+            partial.append(groups)
+        elif verdict := judge_laydown(_as_declared(groups, cards), rules, choice.contract):
+            return verdict
+        else:
+            noes.append(verdict)
+    if noes and stand_ins != list(cards) and len(cards) >= contract.fewest_cards:
+        raise InputError("ambiguous-melds", "With declared wild cards, put a / between the melds.")
+    if noes:
+        return noes[0]
+    if any(_hangs_on_suits(stand_ins, choice, budget) for choice in choices(terms)):
         raise InputError(
             "suit-needed",
-            f"Deal {contract.number} has runs, and no suit is given for {show(bare)}. "
-            "Add suits, or put a / between the melds.",
+            f"Suits matter in {terms.deal}, and none is given for "
+            f"{show(without_suits(stand_ins, rules))}. Add suits, or put a / between the melds.",
         )
-    if groups:
-        found = " / ".join(map(show, groups))
-        return Verdict(False, (f"{found} meets the contract, but leaves over {show(left)}.",))
+    if groups := max(partial, key=lambda groups: sum(map(len, groups))):
+        found, left = " / ".join(map(show, groups)), show(surplus([stand_ins], groups))
+        does = "meets the contract, but" if contract.melds else "can be melded, but that"
+        return Verdict(False, (f"{found} {does} leaves over {left}.",))
     # Melds are usually typed one after another, and the judge can then say what is wrong.
-    as_typed, nearest = _stretches(cards, rules), shortfall(stand_ins, terms)
-    faults = (
-        judge_laydown(as_typed, rules, contract).reasons if len(as_typed) <= contract.melds else ()
-    )
-    return Verdict(
-        False, (*faults, *nearest.reasons, f"One way to make it up is {show(nearest.needs)}.")
-    )
+    as_typed, nearest = _stretches(cards, rules), shortfall(stand_ins, terms, budget)
+    reasons = [*nearest.reasons]
+    if len(as_typed) <= max(choice.melds for choice in contract.choices):
+        reasons[:0] = judge_laydown(as_typed, rules, contract).reasons
+    if nearest.needs:
+        reasons.append(f"One way to make it up is {show(nearest.needs)}.")
+    return Verdict(False, tuple(reasons) or ("No set or run can be made from these cards.",))
+
+
+def _as_declared(groups: Groups, cards: Sequence[Card]) -> Groups:
+    pool = list(cards)
+    return [[pool.pop([c.counts_as for c in pool].index(card)) for card in g] for g in groups]
+
+
+def _hangs_on_suits(cards: Sequence[Card], terms: Terms, budget: Budget) -> bool:
+    """Cards without suits are taken for sets, unless they look meant for something else."""
+    contract, bare = terms.contract, without_suits(cards, terms.rules)
+    suited_runs = contract.run_suits != "any"
+    if contract.flushes and bare:
+        return True
+    if not (bare and suited_runs):
+        return False
+    if not contract.extra_melds:
+        return bool(contract.runs) and len({card.rank for card in bare}) > len(contract.sets)
+    by_rank = terms._replace(contract=contract._replace(run_suits="any"))
+    return not surplus([cards], best_groups(cards, by_rank, lambda _: 1, budget))
 
 
 def _stretches(cards: Sequence[Card], rules: Rules) -> list[list[Card]]:

@@ -1,35 +1,82 @@
-"""Between the cards of a hand and the drafts of the search."""
+"""From the cards of a hand to the search, and from its moves back to cards."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.contract import KINDS
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.solver.goal import WILD, Goal
-from scorekeeper.rummy.solver.search import best_laydown
+from scorekeeper.rummy.solver.budget import Budget
+from scorekeeper.rummy.solver.catalogue import WILD, Catalogue
+from scorekeeper.rummy.solver.search import best_moves
+from scorekeeper.rummy.solver.stock import HandStock
 from scorekeeper.rummy.terms import Terms
 
 Groups = Sequence[Sequence[Card]]
+Weigh = Callable[[Card], int]
+
+
+def choices(terms: Terms) -> list[Terms]:
+    return [terms._replace(contract=choice) for choice in terms.contract.choices]
 
 
 def without_suits(cards: Sequence[Card], rules: Rules) -> list[Card]:
-    return [card for card in cards if not card.suit and not rules.is_wild(card)]
+    """The cards that lack a suit and could be natural."""
+    bare = [card for card in cards if not card.suit and card.rank != JOKER]
+    return [card for card in bare if not rules.is_wild(card) or rules.wilds.natural_as_itself]
+
+
+def suits_matter(terms: Terms) -> bool:
+    contract = terms.contract
+    in_runs = (contract.runs or contract.extra_melds) and contract.run_suits != "any"
+    in_sets = (contract.sets or contract.extra_melds) and not terms.rules.sets.repeat_suits
+    return bool(in_runs or in_sets or contract.pure or contract.flushes)
 
 
 def best_groups(
-    cards: Sequence[Card], terms: Terms, weigh: Callable[[Card], int], gaps: bool
+    cards: Sequence[Card], terms: Terms, weigh: Weigh, budget: Budget, gaps: bool = False
 ) -> Groups:
-    """The melds of the best lay-down, if there is one."""
+    """The melds of the heaviest lay-down, if there is one. With `gaps` they may lack cards."""
     if not gaps and len(cards) < terms.contract.size:
         return []
-    goal = Goal(cards, terms, weigh, gaps)
-    return with_own_wilds([draft.cards for draft in best_laydown(goal)], goal.wilds)
+    budget.spend(200 + 10 * len(cards))
+    cards = sorted(cards)
+    like = _likenesses(cards, terms, weigh)
+    stock = HandStock([like[card] for card in cards], terms, weigh)
+    catalogue = Catalogue(stock, gaps, budget)
+    moves = best_moves(catalogue, stock.weight) or []
+    melds = sorted(
+        (KINDS.index(outline.kind), _order(outline.stand_ins), catalogue.cards(move), move.cards)
+        for move in moves
+        if (outline := move.outline)
+    )
+    # Natural cards are dealt out first, since some may be wild cards that stand for themselves.
+    spare = sorted(cards, key=weigh, reverse=True)
+
+    def draw(card: Card, held: Callable[[Card], bool]) -> Card:
+        return next((spare.pop(at) for at, other in enumerate(spare) if held(other)), card)
+
+    groups = [
+        [card if card == WILD else draw(card, lambda c: like[c] == card) for card in meld]  # noqa: B023
+        for _, _, meld, _ in melds
+    ]
+    return [
+        [draw(card, terms.rules.is_wild) if card == WILD else card for card in group]
+        for group in groups
+    ]
 
 
-def with_own_wilds(groups: Groups, wilds: list[Card]) -> Groups:
-    supply = iter(wilds)
-    return [[next(supply, WILD) if card == WILD else card for card in group] for group in groups]
+def _order(stand_ins: Sequence[Card]) -> Sequence[Card]:
+    return stand_ins[:1]
+
+
+def _likenesses(cards: Sequence[Card], terms: Terms, weigh: Weigh) -> dict[Card, Card]:
+    """One card to be searched for all those that the rules cannot tell from it."""
+    if suits_matter(terms):
+        return {card: card for card in cards}
+    first: dict[object, Card] = {}
+    return {c: first.setdefault((c.rank, weigh(c), terms.rules.is_wild(c)), c) for c in cards}
 
 
 def surplus(these: Groups, those: Groups) -> list[Card]:

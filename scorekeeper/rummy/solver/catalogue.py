@@ -1,0 +1,180 @@
+"""Filling outlines with cards. There may be millions of ways, so only the cheap ones are made."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, combinations, islice
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.solver.budget import Budget
+from scorekeeper.rummy.solver.outlines import Mix, Outline, Outliner, Place
+from scorekeeper.rummy.solver.stock import HandStock, Take
+from scorekeeper.rummy.terms import Span
+
+WILD = Card(JOKER)
+_BARGAINS = 16  # enough to move the prices a good way before the outlines are gone through again
+
+
+class Position(NamedTuple):
+    """Where a run lies, in rules that limit how two runs of a suit may lie."""
+
+    suit: str
+    span: Span
+    ninth_card: bool
+
+
+class Move(NamedTuple):
+    """A meld or, with no outline, leaving one of the lighter wild cards for its `penalty`."""
+
+    take: Take
+    penalty: int = 0
+    position: Position | None = None
+    outline: Outline | None = None
+    mix: Mix | None = None
+    filled: int = 0  # a bit for each place that has a natural card
+    cards: tuple[tuple[int, Take], ...] = ()  # those places, and their cards
+
+
+Offer = tuple[float, Move]  # with its waste: how much it adds to the bound that the prices give
+
+
+class Catalogue:
+    def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
+        self.stock, self.budget, self._terms = stock, budget, stock.terms
+        self.outlines = Outliner(stock, gaps, budget).outlines()
+        self.leavings = [Move(take, weight) for take, weight in stock.lighter.items()]
+        runs, contract = stock.terms.rules.runs, stock.terms.contract
+        self._gaps, self._spaced = gaps, not runs.adjacent_wilds
+        self._positioned = (
+            contract.run_suits == "one"
+            and runs.same_suit not in ("free", "never")
+            and (len(contract.runs) > 1 or contract.extra_melds)
+        )
+        self._places = {place for outline in self.outlines for place in outline.places if place}
+        self._takes = {mix.take for outline in self.outlines for mix in outline.mixes}
+        self._takes |= {outline.turn for outline in self.outlines} | {*stock.naturals.values()}
+        self._size = sum(len(outline.mixes) // 4 + 4 for outline in self.outlines)
+        self._wild_places = cache(self._find_wild_places)
+
+    def bargains(self, prices: Sequence[float], below: float) -> list[Move]:
+        """A few of the melds whose waste is lowest, and none only if none is `below` that."""
+        worth, hopes = self._hopes(prices, below)
+        found: dict[int, Move] = {}
+        for _, index, mix in sorted(hopes):
+            if index not in found:
+                for _, move in islice(self._fill(self.outlines[index], mix, worth, below), 1):
+                    found[index] = move
+                if len(found) == _BARGAINS:
+                    break
+        return list(found.values())
+
+    def offers(self, prices: Sequence[float], below: float, width: int) -> tuple[list[Offer], bool]:
+        """The melds with a waste `below` that, at most `width` to a mix. And is that all?"""
+        worth, hopes = self._hopes(prices, below)
+        offers, complete = [], True
+        for _, index, mix in hopes:
+            found = list(islice(self._fill(self.outlines[index], mix, worth, below), width + 1))
+            complete &= len(found) <= width
+            offers += found
+        return offers, complete
+
+    def clash(self, one: Position, other: Position) -> bool:
+        return one.suit == other.suit and self._terms.runs_clash(one.span, other.span)
+
+    def ninth_cards_fit(self, runs: frozenset[Position]) -> bool:
+        return all(
+            any(r.suit == high.suit and self._terms.has_ninth_card(r.span, high.span) for r in runs)
+            for high in runs
+            if high.ninth_card
+        )
+
+    def cards(self, move: Move) -> list[Card]:
+        """A meld's cards, with `WILD` for each wild one and a stand-in for each that it lacks."""
+        outline, mix = move.outline, move.mix
+        assert outline
+        assert mix
+        names = {take: card for card, take in self.stock.naturals.items()}
+        held = {place: names[take] for place, take in sorted(move.cards)}
+        if outline.span:
+            wilds = self._wild_places(mix.length, move.filled, mix.wilds, outline.wild_places) or ()
+            stand_ins = enumerate(outline.stand_ins)
+            return [WILD if place in wilds else held.get(place, card) for place, card in stand_ins]
+        fresh = [card for card in outline.stand_ins if card not in held.values()]
+        naturals = [*held.values(), *fresh, *list(outline.stand_ins) * mix.length]
+        return naturals[: mix.length - mix.wilds] + [WILD] * mix.wilds
+
+    def _hopes(
+        self, prices: Sequence[float], below: float
+    ) -> tuple[dict[Take, float], list[tuple[float, int, Mix]]]:
+        """What each take is worth, and the mixes whose dearest cards would bring them `below`."""
+        self.budget.spend(self._size + 3 * len(self._takes))
+        worth = {take: self.stock.worth(take, prices) for take in self._takes}
+        dearest = {place: max(map(worth.__getitem__, place)) for place in self._places}
+        hopes = []
+        for index, outline in enumerate(self.outlines):
+            values = sorted([dearest[place] for place in outline.places if place], reverse=True)
+            totals = list(accumulate(values, initial=worth[outline.turn]))
+            for mix in outline.mixes:
+                if (waste := -totals[mix.naturals] - worth[mix.take]) < below:
+                    hopes.append((waste, index, mix))
+        self.budget.spend(len(hopes))
+        return worth, hopes
+
+    def _fill(
+        self, outline: Outline, mix: Mix, worth: dict[Take, float], below: float
+    ) -> Iterator[Offer]:
+        """Each choice of natural cards with a waste `below` that, trying the dearest first."""
+        if mix.ninth_card and not self._positioned:
+            return
+        span, price = outline.span, worth.__getitem__
+        ranked: list[tuple[float, Place, int]] = sorted(
+            ((max(map(price, place)), place, n) for n, place in enumerate(outline.places) if place),
+            reverse=True,
+        )
+        totals = list(accumulate((value for value, _, _ in ranked), initial=0.0))
+        ahead = list(accumulate((1 << n for _, _, n in reversed(ranked)), initial=0))[::-1]
+        spaced, whole = span and self._spaced and not self._gaps, (1 << mix.length) - 1
+        position = None
+        if span and self._positioned:
+            position = Position(outline.stand_ins[0].suit, span, mix.ninth_card)
+        take, steps = mix.take + outline.turn, 8 + 2 * len(ranked)
+        stack: list[tuple[int, int, float, Take, int, tuple[tuple[int, Take], ...]]]
+        stack = [(0, mix.naturals, -price(mix.take) - price(outline.turn), take, 0, ())]
+        while stack:
+            at, wanted, waste, take, filled, cards = stack.pop()
+            steps += 1
+            if at + wanted > len(ranked) or waste - totals[at + wanted] + totals[at] >= below:
+                continue
+            if spaced and (holes := whole & ~filled & ~ahead[at]) & holes >> 1:
+                continue
+            if not wanted:
+                self.budget.spend(steps + 3)
+                steps = 0
+                if self.stock.holds(take) and self._has_room_for_wilds(outline, mix, filled):
+                    yield waste, Move(take, 0, position, outline, mix, filled, cards)
+                continue
+            _, place, n = ranked[at]
+            past = at + 1
+            while not span and past < len(ranked) and ranked[past][1] == place:
+                past += 1  # to pass over a card is to pass over its copies
+            stack.append((past, wanted, waste, take, filled, cards))
+            for card in sorted(place, key=price) if place[1:] else place:
+                more = take + card, filled | 1 << n, (*cards, (n, card))
+                stack.append((at + 1, wanted - 1, waste - price(card), *more))
+        self.budget.spend(steps)
+
+    def _has_room_for_wilds(self, outline: Outline, mix: Mix, filled: int) -> bool:
+        if not (outline.span and self._spaced):
+            return True
+        return self._wild_places(mix.length, filled, mix.wilds, outline.wild_places) is not None
+
+    def _find_wild_places(
+        self, length: int, filled: int, wilds: int, forced: tuple[int, ...]
+    ) -> tuple[int, ...] | None:
+        """Where a run's wild cards go among its holes, or None if they cannot be kept apart."""
+        holes = [place for place in range(length) if not filled >> place & 1]
+        for chosen in combinations([p for p in holes if p not in forced], wilds - len(forced)):
+            self.budget.spend(5)
+            if not self._terms.wilds_too_close(length, forced + chosen):
+                return forced + chosen
+        return None

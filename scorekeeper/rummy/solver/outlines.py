@@ -1,0 +1,185 @@
+"""The shapes that a meld could take, before it is settled which cards go in it.
+
+With `gaps`, a meld may lack cards, as the shortfall needs.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, cycle
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import KING, RANKS, SUITS, Card
+from scorekeeper.rummy.contract import KINDS, Kind, RunSuits
+from scorekeeper.rummy.solver.budget import Budget
+from scorekeeper.rummy.solver.stock import HandStock, Take
+from scorekeeper.rummy.terms import Span, spans
+
+Place = tuple[Take, ...]  # the cards in hand that could be natural there
+
+# For each way that a run can go, the suits that fit its places, in a cycle.
+_PATTERNS: dict[RunSuits, list[list[Sequence[str]]]] = {
+    "one": [[(suit,)] for suit in SUITS],
+    "any": [[(*SUITS, "")]],
+    "one-colour": [[("C", "S")], [("D", "H")]],
+    "alternating": [[("C", "S"), ("D", "H")], [("D", "H"), ("C", "S")]],
+}
+
+
+class Mix(NamedTuple):
+    """How many cards of each sort a meld has, and what it takes besides its natural cards."""
+
+    length: int
+    naturals: int  # from the hand
+    wilds: int  # held or not
+    take: Take
+    ninth_card: bool = False  # it is this long only if it sits on another run
+
+
+class Outline(NamedTuple):
+    """A run has a place for each card, in order. A set or flush picks any few of its places."""
+
+    kind: Kind
+    places: Sequence[Place]
+    mixes: list[Mix]
+    turn: Take
+    stand_ins: Sequence[Card]  # natural cards to name for the gaps; in a run, one for each place
+    span: Span | None = None
+    wild_places: tuple[int, ...] = ()  # of a run, where every card that fits is a wild one
+
+
+class Outliner:
+    def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
+        self._stock, self._terms, self._gaps, self._budget = stock, stock.terms, gaps, budget
+        self._natural_suits = {rank: stock.natural_suits(rank) for rank in RANKS}
+        self._roles = cache(self._find_roles)
+        self._mixes = cache(self._find_mixes)
+        self._allowed = cache(self._find_allowed)
+
+    def outlines(self) -> list[Outline]:
+        """None at all, if some kind of meld in the contract is out of reach."""
+        found: list[Outline] = []
+        for kind, make in zip(KINDS, (self._sets, self._runs, self._flushes), strict=True):
+            of_kind = list(make()) if self._lengths(kind) else []
+            if self._terms.contract.lengths(kind) and not of_kind:
+                return []
+            found += of_kind
+        return found
+
+    def _sets(self) -> Iterator[Outline]:
+        stock, lengths = self._stock, self._lengths("set")
+        repeat = self._terms.rules.sets.repeat_suits
+        by_rank: dict[int, list[Card]] = {rank: [] for rank in RANKS}
+        for card in stock.naturals:
+            by_rank[card.rank].append(card)
+        for pure in (False, True) if stock.impure else (False,):
+            distinct = pure or not repeat
+            for rank, cards in by_rank.items():
+                places = self._places(cards, distinct)
+                stand_ins = [Card(rank, suit) for suit in self._natural_suits[rank]]
+                room = len(stand_ins) if distinct or not stand_ins else lengths[-1]
+                mixes = [
+                    mix
+                    for length in lengths
+                    for mix in self._mixes("set", length, len(places), max(length - room, 0), pure)
+                ]
+                if mixes:
+                    yield Outline("set", places, mixes, stock.turn("set", Card(rank)), stand_ins)
+
+    def _flushes(self) -> Iterator[Outline]:
+        for suit in SUITS:
+            places = self._places([card for card in self._stock.naturals if card.suit == suit])
+            stand_ins = [Card(rank, suit) for rank in RANKS if suit in self._natural_suits[rank]]
+            mixes = [
+                mix
+                for length in self._lengths("flush")
+                for mix in self._mixes("flush", length, len(places), 0 if stand_ins else length)
+            ]
+            if mixes:
+                yield Outline("flush", places, mixes, 0, stand_ins)
+
+    def _runs(self) -> Iterator[Outline]:
+        stock, lengths = self._stock, self._lengths("run")
+        ranks = Span(1, 2 * KING).ranks
+        for pattern in _PATTERNS[self._terms.contract.run_suits]:
+            places, stand_ins, wild = [], [], []
+            for rank, suits in zip(ranks, cycle(pattern)):
+                cards = [Card(rank, suit) for suit in suits]
+                natural = [card for card in cards if card.suit in self._natural_suits[rank]]
+                places.append(tuple(stock.naturals[c] for c in cards if c in stock.naturals))
+                stand_ins.append((natural or cards)[0])
+                wild.append(not natural)
+            held_below = [0, *accumulate(map(bool, places))]
+            for length in lengths:
+                for span in spans(self._terms.rules.runs.ace, length):
+                    low, high = span.start - 1, span.start - 1 + length
+                    forced = wild[low:high]
+                    held = held_below[high] - held_below[low]
+                    if mixes := self._mixes("run", length, held, sum(forced)):
+                        yield Outline(
+                            "run",
+                            places[low:high],
+                            mixes,
+                            stock.turn("run", stand_ins[low]),
+                            stand_ins[low:high],
+                            span,
+                            tuple(p for p in range(length) if forced[p]) if any(forced) else (),
+                        )
+            self._budget.spend(100 + 30 * len(lengths))
+
+    def _places(self, cards: list[Card], distinct: bool = False) -> list[Place]:
+        """Cards typed without suits are taken to differ."""
+        stock = self._stock
+        return [
+            (stock.naturals[card],)
+            for card in cards
+            for _ in range(1 if distinct and card.suit else stock.copies[card])
+        ]
+
+    def _lengths(self, kind: Kind) -> list[int]:
+        contract = self._terms.contract
+        longest = self._stock.size - contract.size + max(contract.lengths(kind), default=0)
+        if self._gaps:
+            return sorted(set(contract.lengths(kind)))
+        longest = min(longest, self._terms.rules.longest(kind))
+        return [length for length in range(2, longest + 1) if self._roles(kind, length, False)]
+
+    def _find_roles(self, kind: Kind, length: int, pure: bool) -> list[tuple[Take, bool]]:
+        """What a meld of this length could count as: the slot, and if it has a ninth card."""
+        stock, terms, contract = self._stock, self._terms, self._terms.contract
+        needs, shortest = contract.lengths(kind), terms.rules.of(kind).shortest
+        impure = stock.impure if kind == "set" and not pure else 0
+        met = [n for n in needs if n == length or (n < length and contract.longer_melds)]
+        roles = [(stock.slot(kind, max(met)) + impure, False)] if met else []
+        if self._gaps or pure or kind == "flush":
+            return roles
+        ninth_card = kind == "run" and terms.ninth_card_is_extra and length == shortest + 1
+        if ninth_card and shortest in needs:
+            roles.append((stock.slot(kind, shortest), True))
+        if contract.extra_melds and shortest <= length <= stock.size - contract.size:
+            roles.append((0, False))
+        return roles
+
+    def _find_allowed(self, kind: Kind, length: int, wilds: int) -> bool:
+        self._budget.spend(5)
+        crowded = 2 * wilds > length + 1 and not self._terms.rules.runs.adjacent_wilds
+        return not (kind == "run" and crowded) and not self._terms.wild_faults(kind, length, wilds)
+
+    def _find_mixes(
+        self, kind: Kind, length: int, held: int, fewest_wilds: int, pure: bool = False
+    ) -> list[Mix]:
+        stock, mixes = self._stock, []
+        most_wilds = 0 if pure else length
+        for spent in range(0 if self._gaps else max(length - held, 0), len(stock.wilds) + 1):
+            # A gap is named as a natural card wherever it can be.
+            counts = range(max(spent, fewest_wilds), 1 + (length if self._gaps else spent))
+            wilds = next((n for n in counts if n <= length and self._allowed(kind, length, n)), None)
+            if wilds is None or wilds > most_wilds:
+                continue
+            room = min(length - wilds, held)
+            for slot, ninth_card in self._roles(kind, length, pure):
+                take = slot + spent * stock.wild + wilds * stock.counted_wild
+                if stock.holds(take):
+                    sizes = range(room, -1, -1) if self._gaps else [room]
+                    mixes += [Mix(length, size, wilds, take, ninth_card) for size in sizes]
+        self._budget.spend(5 + len(stock.wilds) + 2 * len(mixes))
+        return mixes

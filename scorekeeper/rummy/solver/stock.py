@@ -1,0 +1,117 @@
+"""What the melds of a lay-down compete for, as rows of counts."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from operator import mul
+
+from scorekeeper.rummy.cards import RANKS, SUITS, Card
+from scorekeeper.rummy.contract import KINDS, Kind
+from scorekeeper.rummy.rules import bound
+from scorekeeper.rummy.terms import Terms
+
+# Some amount of each row, a byte to a row, so that amounts add and subtract as plain numbers.
+Take = int
+_HIGH_BIT = 0x80  # above any count
+
+
+class Stock:
+    """Each row has a count, and a penalty for every unit that the lay-down leaves."""
+
+    def __init__(self) -> None:
+        self.counts: list[int] = []
+        self.penalties: list[int] = []
+        self.everything: Take = 0
+        self._high_bits = 0
+
+    def add(self, count: int, penalty: int = 0) -> Take:
+        """A new row, as one unit of it."""
+        unit = 1 << 8 * len(self.counts)
+        self.counts.append(count)
+        self.penalties.append(penalty)
+        self.everything += count * unit
+        self._high_bits += _HIGH_BIT * unit
+        return unit
+
+    def amounts(self, take: Take) -> bytes:
+        return take.to_bytes(len(self.counts), "little")
+
+    def holds(self, take: Take) -> bool:
+        return (self.everything + self._high_bits - take) & self._high_bits == self._high_bits
+
+    def worth(self, take: Take, prices: Sequence[float]) -> float:
+        return sum(map(mul, self.amounts(take), prices))
+
+
+class HandStock(Stock):
+    """The rows for one hand and one contract. The penalty for leaving a card is its weight."""
+
+    def __init__(self, hand: Sequence[Card], terms: Terms, weigh: Callable[[Card], int]) -> None:
+        super().__init__()
+        self.terms, self.size, self.copies = terms, len(hand), Counter(hand)
+        rules, contract = terms.rules, terms.contract
+        weights = {card: weigh(card) for card in self.copies}
+        self.weight = sum(weights[card] for card in hand)
+        wild = set(filter(rules.is_wild, weights))
+        self.wilds = sorted((c for c in hand if c in wild), key=lambda card: -weights[card])
+
+        # Wild cards are interchangeable in a meld, so they share a row. One that is left costs as
+        # much as the heaviest, unless it is paid for as one of the `lighter`.
+        heaviest = weights[self.wilds[0]] if wild else 0
+        self.wild = self.add(len(self.wilds), heaviest) if wild else 0
+        self.naturals: dict[Card, Take] = {}
+        self.lighter: dict[Take, int] = {}
+        for card, copies in self.copies.items():
+            if card not in wild:
+                self.naturals[card] = self.add(copies, weights[card])
+            elif rules.wilds.natural_as_itself or weights[card] < heaviest:
+                take = self.add(copies) + self.wild
+                if rules.wilds.natural_as_itself and card.rank in RANKS:
+                    self.naturals[card] = take
+                if weights[card] < heaviest:
+                    self.lighter[take] = weights[card]
+
+        most_wilds = bound(rules.laydown.wilds_in_all)
+        self.counted_wild = self.add(most_wilds) if most_wilds < max(self.size, contract.size) else 0
+        self.impure = self.add(len(contract.sets) - contract.pure) if contract.pure else 0
+        self._slots = {kind: self._add_slots(kind) for kind in KINDS if contract.lengths(kind)}
+        self._turns: dict[int | str, Take] = {}
+
+    def slot(self, kind: Kind, need: int) -> Take:
+        """What a meld takes to be one that the contract asks for at this length."""
+        return self._slots[kind][need]
+
+    def turn(self, kind: Kind, first: Card) -> Take:
+        """What a meld takes where a lay-down has only one set of a rank, or run of a suit."""
+        rules, contract = self.terms.rules, self.terms.contract
+        if len(contract.lengths(kind)) < 2 and not contract.extra_melds:
+            return 0
+        if kind == "set" and not rules.sets.same_rank:
+            key: int | str = first.rank
+        elif kind == "run" and contract.run_suits == "one" and rules.runs.same_suit == "never":
+            key = first.suit
+        else:
+            return 0
+        if key not in self._turns:
+            self._turns[key] = self.add(1)
+        return self._turns[key]
+
+    def natural_suits(self, rank: int) -> Sequence[str]:
+        """The suits in which a card of this rank could be natural, whether or not it is held."""
+        rules = self.terms.rules
+        if rules.wilds.natural_as_itself or not rules.wilds.extra:
+            return SUITS
+        return [suit for suit in SUITS if not rules.is_wild(Card(rank, suit))]
+
+    def _add_slots(self, kind: Kind) -> dict[int, Take]:
+        needs = self.terms.contract.lengths(kind)
+        # Leaving a slot empty costs so much more than all the cards that it is never worth it.
+        take, slots = self.add(len(needs), 64 * (self.weight + 1)), {}
+        for need in sorted(set(needs), reverse=True):
+            if not self.terms.contract.longer_melds:
+                slots[need] = take + (self.add(needs.count(need)) if len(set(needs)) > 1 else 0)
+                continue
+            # A long meld does for any shorter need, so it is the short ones that are rationed.
+            if slots:
+                take += self.add(sum(other <= need for other in needs))
+            slots[need] = take
+        return slots
