@@ -4,7 +4,7 @@ from scorekeeper.rummy.terms import too_many_ways
 
 # Each part of the solver charges about one step for a microsecond of its work. Steps are counted
 # and never timed, so a hand gets the same answer on every machine.
-MOST_STEPS = 1_000_000
+MOST_STEPS = 2_500_000
 
 
 class Budget:

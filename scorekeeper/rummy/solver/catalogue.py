@@ -35,9 +35,6 @@ class Move(NamedTuple):
     cards: tuple[tuple[int, Take], ...] = ()  # those places, and their cards
 
 
-Offer = tuple[float, Move]  # with its waste: how much it adds to the bound that the prices give
-
-
 class Catalogue:
     def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
         self.stock, self.budget, self._terms = stock, budget, stock.terms
@@ -62,31 +59,28 @@ class Catalogue:
         found: dict[int, Move] = {}
         for _, index, mix in sorted(hopes):
             if index not in found:
-                for _, move in islice(self._fill(self.outlines[index], mix, worth, below), 1):
+                for move in islice(self._fill(self.outlines[index], mix, worth, below), 1):
                     found[index] = move
                 if len(found) == _BARGAINS:
                     break
         return list(found.values())
 
-    def offers(self, prices: Sequence[float], below: float, width: int) -> tuple[list[Offer], bool]:
+    def offers(self, prices: Sequence[float], below: float, width: int) -> tuple[list[Move], bool]:
         """The melds with a waste `below` that, at most `width` to a mix. And is that all?"""
         worth, hopes = self._hopes(prices, below)
-        offers, complete = [], True
+        offers, complete = {}, True
         for _, index, mix in hopes:
             found = list(islice(self._fill(self.outlines[index], mix, worth, below), width + 1))
             complete &= len(found) <= width
-            offers += found
-        return offers, complete
+            offers.update({(move.take, move.position): move for move in found[:width]})
+        return list(offers.values()), complete
 
     def clash(self, one: Position, other: Position) -> bool:
         return one.suit == other.suit and self._terms.runs_clash(one.span, other.span)
 
-    def ninth_cards_fit(self, runs: frozenset[Position]) -> bool:
-        return all(
-            any(r.suit == high.suit and self._terms.has_ninth_card(r.span, high.span) for r in runs)
-            for high in runs
-            if high.ninth_card
-        )
+    def sits(self, high: Position, low: Position) -> bool:
+        """Does the lower run allow the higher its ninth card?"""
+        return high.suit == low.suit and self._terms.has_ninth_card(low.span, high.span)
 
     def cards(self, move: Move) -> list[Card]:
         """A meld's cards, with `WILD` for each wild one and a stand-in for each that it lacks."""
@@ -122,7 +116,7 @@ class Catalogue:
 
     def _fill(
         self, outline: Outline, mix: Mix, worth: dict[Take, float], below: float
-    ) -> Iterator[Offer]:
+    ) -> Iterator[Move]:
         """Each choice of natural cards with a waste `below` that, trying the dearest first."""
         if mix.ninth_card and not self._positioned:
             return
@@ -151,7 +145,7 @@ class Catalogue:
                 self.budget.spend(steps + 3)
                 steps = 0
                 if self.stock.holds(take) and self._has_room_for_wilds(outline, mix, filled):
-                    yield waste, Move(take, 0, position, outline, mix, filled, cards)
+                    yield Move(take, 0, position, outline, mix, filled, cards)
                 continue
             _, place, n = ranked[at]
             past = at + 1

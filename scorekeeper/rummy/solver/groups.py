@@ -45,7 +45,7 @@ def best_groups(
     like = _likenesses(cards, terms, weigh)
     stock = HandStock([like[card] for card in cards], terms, weigh)
     catalogue = Catalogue(stock, gaps, budget)
-    moves = best_moves(catalogue, stock.weight) or []
+    moves = best_moves(catalogue)
     melds = sorted(
         (KINDS.index(outline.kind), _order(outline.stand_ins), catalogue.cards(move), move.cards)
         for move in moves

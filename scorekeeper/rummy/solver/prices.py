@@ -1,90 +1,82 @@
-"""Prices for the stock, from the easier problem in which part of a meld may be laid.
+"""Prices for the stock, which bound the penalty from below and show which melds are wasteful.
 
-That is a linear programme, solved by the simplex method with melds made as they are called for.
-At its prices no move is worth more than its penalty, and no row more than its own. So a lay-down's
-penalty is the `floor`, plus a waste for each move and each unit left, and no waste is negative.
+At the prices of the simplex method, no move is worth more than its penalty and no row more than
+its own. So a lay-down's penalty is the `floor`, plus a waste for each move and for each unit left,
+and no waste is negative.
 """
 
-from operator import itemgetter, mul
-from typing import NamedTuple
+from collections import Counter
+from math import ceil
+from operator import mul
 
-from scorekeeper.rummy.solver.catalogue import Catalogue, Move
+from scorekeeper.rummy.solver.catalogue import Catalogue, Move, Position
+from scorekeeper.rummy.solver.simplex import TOLERANCE, Simplex
 
-# Penalties are whole numbers, and a hundred such errors add up to far less than one.
-TOLERANCE = 1e-4
-_SMALLEST_PIVOT = 1e-7
-_NUDGE = 1e-7
+MARGIN = 0.1  # far above the error in the prices, and far below a whole penalty
+Cut = tuple[int, list[int]]  # a new row's count, and what each column takes of it
 
-
-class Pricing(NamedTuple):
-    prices: list[float]
-    floor: float
-    moves: list[Move]  # those that the easier problem lays some part of
+_LARGEST_COUNT = 100  # a row has one byte
+_ONE = 1 << 24  # cuts are worked out in whole numbers, so that rounding cannot make one false
 
 
-class _Column(NamedTuple):
-    rows: list[int]  # once for each unit taken
-    penalty: int
-    move: Move | None  # None leaves a unit of its row
-
-
-def price(catalogue: Catalogue) -> Pricing:
-    simplex, moves = _Simplex(catalogue), list[Move]()
+def price(catalogue: Catalogue) -> Simplex:
+    """Melds are made only as the prices call for them."""
+    simplex, moves = Simplex(catalogue.stock, catalogue.budget), list[Move]()
     while True:
-        simplex.improve(moves + catalogue.leavings)
+        simplex.offer(moves + catalogue.leavings)
+        simplex.improve()
         if not (moves := catalogue.bargains(simplex.prices, -2 * TOLERANCE)):
-            floor = sum(map(mul, simplex.prices, catalogue.stock.counts))
-            return Pricing(simplex.prices, floor, simplex.laid())
+            return simplex
 
 
-class _Simplex:
-    """It starts by leaving everything, and keeps the inverse of its basis a column to a row."""
+def tighten(pool: Simplex, most: int, catalogue: Catalogue, steps: float) -> bool:
+    """Raise the floor by cuts, and drop moves that pass a penalty of `most`. Was there a cut?
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._stock, self._budget = catalogue.stock, catalogue.budget
-        rows, penalties = range(len(self._stock.counts)), self._stock.penalties
-        self.prices = list(map(float, penalties))
-        self._leaving = [_Column([row], penalties[row], None) for row in rows]
-        self._basis = list(self._leaving)
-        self._inverse = [[0.0] * row + [1.0] + [0.0] * (len(rows) - row - 1) for row in rows]
-        # Counts that all differ a little leave no ties, on which the method could go in circles.
-        self._levels = [
-            count + _NUDGE * (1 + (row + 2) ** 0.5 % 1 + row / 64)
-            for row, count in enumerate(self._stock.counts)
-        ]
+    A cut is a row that no lay-down goes past, but that the parts of melds now laid do.
+    """
+    deadline = pool.budget.spent + steps
+    # Wastes that all differ a little leave no ties, on which the method could go in circles.
+    wastes = [w + n * 0.618 % 1 * TOLERANCE / 4 for n, w in enumerate(pool.wastes(pool.columns))]
+    while pool.budget.spent < deadline and (room := most - pool.floor + MARGIN) > 0:
+        if raised := pool.retreat(wastes):
+            wastes = raised
+            continue
+        kept = [n for n, column in enumerate(pool.columns) if wastes[n] < room or not column.move]
+        pool.columns, wastes = [pool.columns[n] for n in kept], [wastes[n] for n in kept]
+        if not (cut := _ninth_card_cut(pool, catalogue) or _rounding_cut(pool)):
+            return False
+        pool.add_row(*cut)
+        wastes.append(0)
+    return True
 
-    def improve(self, moves: list[Move]) -> None:
-        """Bring in these moves, for as long as any lowers the penalty."""
-        columns = self._leaving + [column for column in self._basis if column.move]
-        for move in moves:
-            amounts = enumerate(self._stock.amounts(move.take))
-            rows = [row for row, amount in amounts if amount for _ in range(amount)]
-            columns.append(_Column(rows, move.penalty, move))
-        self._budget.spend(5 * len(moves))
-        price = self.prices.__getitem__
-        while True:
-            self._budget.spend(len(columns) // 2)
-            wastes = [penalty - sum(map(price, rows)) for rows, penalty, _ in columns]
-            if (waste := min(wastes)) > -TOLERANCE:
-                return
-            self._pivot(columns[wastes.index(waste)], waste)
 
-    def laid(self) -> list[Move]:
-        by_level = sorted(zip(self._levels, self._basis, strict=True), key=itemgetter(0))
-        return [column.move for level, column in reversed(by_level) if column.move and level > 0.01]
+def _rounding_cut(simplex: Simplex) -> Cut | None:
+    """Gomory's: a sum of fractions of the rows, rounded down, that rules out a part of a meld."""
+    found = []
+    for at, level in enumerate(simplex.levels):
+        if 0.02 < level % 1 < 0.98:
+            shares = [ceil((entries[at] + 1e-9) % 1 * _ONE) for entries in simplex.inverse]
+            found.append((sum(map(mul, shares, simplex.counts)) // _ONE, abs(level % 1 - 0.5), shares))
+    simplex.budget.spend(len(found) * len(simplex.counts) // 2)
+    if not found or min(found)[0] > _LARGEST_COUNT:
+        return None
+    count, _, shares = min(found)
+    totals = zip(simplex.columns, simplex.totals(simplex.columns, shares), strict=True)
+    return count, [int(total) // _ONE if column.move else 0 for column, total in totals]
 
-    def _pivot(self, column: _Column, waste: float) -> None:
-        inverse, levels = self._inverse, self._levels
-        direction = map(sum, zip(*[inverse[row] for row in column.rows], strict=True))
-        rates = [(at, rate) for at, rate in enumerate(direction) if abs(rate) > _SMALLEST_PIVOT]
-        _, out, pivot = min((levels[at] / rate, at, rate) for at, rate in rates if rate > 0)
-        changed = [row for row, entries in enumerate(inverse) if entries[out]]
-        for row in changed:
-            self.prices[row] += waste * inverse[row][out] / pivot
-        for entries in (levels, *map(inverse.__getitem__, changed)):
-            scale = entries[out] / pivot
-            for at, rate in rates:
-                entries[at] -= scale * rate
-            entries[out] = scale
-        self._basis[out] = column
-        self._budget.spend(5 + len(levels) // 2 + len(changed) * (len(rates) + 6) // 14)
+
+def _ninth_card_cut(simplex: Simplex, catalogue: Catalogue) -> Cut | None:
+    """A run with a ninth card leaves room in the contract for the run that it sits on."""
+    contract = catalogue.stock.terms.contract
+    laid: dict[Position, float] = Counter()
+    for level, move in simplex.laid():
+        if move.position:
+            laid[move.position] += level
+    others = len(contract.runs) - 1
+    for high in [] if contract.extra_melds else [run for run in laid if run.ninth_card]:
+        if laid[high] > others * sum(laid[low] for low in laid if catalogue.sits(high, low)) + 0.01:
+            runs = [column.move and column.move.position for column in simplex.columns]
+            taken = {r: (r == high) + others * (not catalogue.sits(high, r)) for r in {*runs} if r}
+            simplex.budget.spend(len(runs) + 3 * len(taken))
+            return others * len(contract.runs), [taken[run] if run else 0 for run in runs]
+    return None
