@@ -2,14 +2,15 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
 from math import ceil, inf
+from operator import and_
 from typing import NamedTuple
 
 from scorekeeper.rummy.solver.catalogue import Catalogue, Move, Position
-from scorekeeper.rummy.solver.prices import MARGIN
-from scorekeeper.rummy.solver.simplex import Column, Simplex
+from scorekeeper.rummy.solver.matrix import by_row
+from scorekeeper.rummy.solver.simplex import MARGIN, Simplex
 from scorekeeper.rummy.solver.stock import Take
 
 
@@ -32,32 +33,27 @@ class Branching:
     """A search for penalties from `least` to `most`. A set of moves is a bit for each."""
 
     def __init__(
-        self, catalogue: Catalogue, pool: Simplex, columns: list[Column], least: int, most: int
+        self, catalogue: Catalogue, pool: Simplex, indices: Iterable[int], least: int, most: int
     ) -> None:
         self._catalogue, self._budget, self._floor = catalogue, catalogue.budget, pool.floor
         self._counts, rows = pool.counts, len(pool.counts)
-        self._spare = [a - b for a, b in zip(pool.penalties, pool.prices, strict=True)]
         self._enough = max(least, ceil(self._floor - MARGIN))
         self._room = most - self._floor + MARGIN
         self.best: Laydown | None = None
         self._deadline = 0.0
         self._seen: dict[tuple[Take, frozenset[Position]], float] = {}
 
-        units = [1 << 8 * row for row in range(rows)]
-        distinct = {
-            (sum(map(units.__getitem__, column.rows)), move.position): (waste, move)
-            for column, waste in zip(columns, pool.wastes(columns), strict=True)
-            if (move := column.move) and waste <= self._room
-        }
-        offers = sorted(distinct.items(), key=lambda item: round(item[1][0], 3))
-        self._takes = [take for (take, _), _ in offers]
-        self._wastes = [round(waste, 3) for _, (waste, _) in offers]
-        self._moves = [move for _, (_, move) in offers]
+        wastes = [round(waste, 4) for waste in pool.wastes()]
+        self._spare = wastes[::-1]  # for each unit left of a row
+        order = sorted((n for n in indices if wastes[n] <= self._room), key=wastes.__getitem__)
+        self._wastes = [wastes[index] for index in order]
+        self._takes = [pool.takes[index] for index in order]
+        self._moves = [pool.moves[index] for index in order]
 
-        self._all, table = (1 << len(offers)) - 1, b"".join(map(self._amounts, self._takes[::-1]))
+        self._all = (1 << len(order)) - 1
         self._fitting = [  # by row, and by how much of it is left
-            [int(b"0" + table[row::rows].translate(_at_most(n)), 2) for n in range(count + 1)]
-            for row, count in enumerate(self._counts)
+            [int(b"0" + amounts.translate(_at_most(n)), 2) for n in range(count + 1)]
+            for amounts, count in zip(by_row(self._takes[::-1], rows), self._counts, strict=True)
         ]
         self._using = [self._all & ~fitting[0] for fitting in self._fitting]
         self._at: dict[Position, int] = defaultdict(int)
@@ -65,15 +61,16 @@ class Branching:
             if move.position:
                 self._at[move.position] |= 1 << index
         self._beside = cache(self._find_beside)
-        self._steps = 6 + rows * (1500 + len(offers)) // 4000
-        self._budget.spend(8 * len(offers) + sum(self._counts) * (2 + len(offers) // 100))
+        self._steps = 6 + rows * (1500 + len(order)) // 4000
+        self._budget.spend(2 * len(wastes) + 2 * len(order) + sum(self._counts) * (2 + len(order) // 100))
 
     def run(self, steps: float = inf) -> bool:
         """Did it finish within these steps?"""
         self._deadline = self._budget.spent + steps
         try:
             everything = int.from_bytes(bytes(self._counts), "little")
-            self._extend(everything, self._all, 0, frozenset(), [])
+            live = reduce(and_, (fitting[-1] for fitting in self._fitting))
+            self._extend(everything, live, 0, frozenset(), [])
         except _OutOfStepsError:
             return False
         return True

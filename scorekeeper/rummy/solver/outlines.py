@@ -39,6 +39,7 @@ class Outline(NamedTuple):
     """A run has a place for each card, in order. A set or flush picks any few of its places."""
 
     kind: Kind
+    family: int  # which rank, suit or pattern of suits
     places: Sequence[Place]
     mixes: list[Mix]
     turn: Take
@@ -83,10 +84,10 @@ class Outliner:
                     for mix in self._mixes("set", length, len(places), max(length - room, 0), pure)
                 ]
                 if mixes:
-                    yield Outline("set", places, mixes, stock.turn("set", Card(rank)), stand_ins)
+                    yield Outline("set", rank, places, mixes, stock.turn("set", Card(rank)), stand_ins)
 
     def _flushes(self) -> Iterator[Outline]:
-        for suit in SUITS:
+        for family, suit in enumerate(SUITS):
             places = self._places([card for card in self._stock.naturals if card.suit == suit])
             stand_ins = [Card(rank, suit) for rank in RANKS if suit in self._natural_suits[rank]]
             mixes = [
@@ -95,12 +96,12 @@ class Outliner:
                 for mix in self._mixes("flush", length, len(places), 0 if stand_ins else length)
             ]
             if mixes:
-                yield Outline("flush", places, mixes, 0, stand_ins)
+                yield Outline("flush", family, places, mixes, 0, stand_ins)
 
     def _runs(self) -> Iterator[Outline]:
         stock, lengths = self._stock, self._lengths("run")
         ranks = Span(1, 2 * KING).ranks
-        for pattern in _PATTERNS[self._terms.contract.run_suits]:
+        for family, pattern in enumerate(_PATTERNS[self._terms.contract.run_suits]):
             places, stand_ins, wild = [], [], []
             for rank, suits in zip(ranks, cycle(pattern)):
                 cards = [Card(rank, suit) for suit in suits]
@@ -117,6 +118,7 @@ class Outliner:
                     if mixes := self._mixes("run", length, held, sum(forced)):
                         yield Outline(
                             "run",
+                            family,
                             places[low:high],
                             mixes,
                             stock.turn("run", stand_ins[low]),

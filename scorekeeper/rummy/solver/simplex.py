@@ -1,5 +1,11 @@
-"""The simplex method, for the easier problem in which part of a meld may be laid."""
+"""Prices for the stock, from the easier problem in which part of a meld may be laid.
 
+At these prices no move is worth more than its penalty, and no row more than its own. So a
+lay-down's penalty is the `floor`, plus a *waste* for each move and for each unit left, and no waste
+is negative. That bounds the penalty from below, and shows which moves cannot be in the best.
+"""
+
+from bisect import bisect_left
 from collections.abc import Sequence
 from copy import copy
 from math import hypot
@@ -8,127 +14,150 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.solver.budget import Budget
 from scorekeeper.rummy.solver.catalogue import Move
-from scorekeeper.rummy.solver.stock import Stock
+from scorekeeper.rummy.solver.matrix import Matrix
+from scorekeeper.rummy.solver.stock import Stock, Take
 
-# Penalties are whole numbers, and a hundred such errors add up to far less than one.
-TOLERANCE = 1e-4
-_SMALLEST_PIVOT = 1e-7
-_NUDGE = 1e-7
+TOLERANCE = 1e-4  # how far below zero a waste may be
+MARGIN = 0.1  # above a hundred such errors, and far below a penalty, which is a whole number
+_SMALLEST_PIVOT = 1e-6
+_MOST_RETREATS = 40
 
 
-class Column(NamedTuple):
-    rows: list[int]  # once for each unit taken
-    penalty: int
-    move: Move | None  # None leaves a unit of its row
+class Limit(NamedTuple):
+    """A new row: its count, and how much of it each move takes."""
+
+    most: int
+    amounts: Sequence[int]
 
 
 class Simplex:
-    """It starts by leaving everything. `levels` is how much it lays of each column in `basis`."""
+    """A pool of moves, and how much of each is laid. It starts by leaving everything.
+
+    A *column* is a move, by its index, or leaving a unit of a row, as `~row`. So a list for every
+    column has the moves and then the rows backwards. `levels` is how much is laid of each column
+    in the basis.
+    """
 
     def __init__(self, stock: Stock, budget: Budget) -> None:
         self.budget, self.counts, self.penalties = budget, [*stock.counts], [*stock.penalties]
-        self._amounts, rows = stock.amounts, range(len(self.counts))
-        self.prices = list(map(float, self.penalties))
-        self.basis = [Column([row], self.penalties[row], None) for row in rows]
-        self.columns, self._leaving = [*self.basis], [*self.basis]
-        self.inverse = [[0.0] * row + [1.0] + [0.0] * (len(rows) - row - 1) for row in rows]
+        self.prices, rows = list(map(float, self.penalties)), range(len(self.counts))
+        self.moves: list[Move] = []
+        self.takes: list[Take] = []  # with the rows of any limits
+        self.matrix = Matrix([], len(rows), budget)
+        self._basis = [~row for row in rows]
+        self._inverse = [[0.0] * row + [1.0] + [0.0] * (len(rows) - row - 1) for row in rows]
         # Counts that all differ a little leave no ties, on which the method could go in circles.
-        self.levels = [self.counts[row] + _NUDGE * (1 + (row + 2) ** 0.5 % 1) for row in rows]
+        self.levels = [self.counts[row] + 1e-7 * (1 + (row + 2) ** 0.5 % 1) for row in rows]
 
     @property
     def floor(self) -> float:
         return sum(map(mul, self.prices, self.counts))
 
-    def laid(self) -> list[tuple[float, Move]]:
-        pairs = zip(self.levels, self.basis, strict=True)
-        return [(level, column.move) for level, column in pairs if column.move and level > 0.01]
+    def laid(self) -> dict[int, float]:
+        """How much is laid of each move that is, by its index."""
+        pairs = zip(self._basis, self.levels, strict=True)
+        return {column: level for column, level in pairs if column >= 0 and level > 0.01}
+
+    def wastes(self) -> list[float]:
+        worth = zip(self.moves, self.matrix.totals(self.prices), strict=True)
+        spare = [penalty - price for penalty, price in zip(self.penalties, self.prices, strict=True)]
+        return [move.penalty - each for move, each in worth] + spare[::-1]
 
     def shares(self, at: int) -> list[float]:
         """How much each row's count adds to this level."""
-        self.budget.spend(len(self.inverse) // 4)
-        return [entries[at] for entries in self.inverse]
-
-    def totals(self, columns: list[Column], by_row: Sequence[float]) -> list[float]:
-        """For each column, the sum over what it takes."""
-        self.budget.spend(len(columns) + sum(len(column.rows) for column in columns[::10]))
-        value = by_row.__getitem__
-        return [sum(map(value, column.rows)) for column in columns]
-
-    def wastes(self, columns: list[Column]) -> list[float]:
-        worth = self.totals(columns, self.prices)
-        return [column.penalty - each for column, each in zip(columns, worth, strict=True)]
+        self.budget.spend(3 + len(self._inverse) // 6)
+        return [entries[at] for entries in self._inverse]
 
     def offer(self, moves: Sequence[Move]) -> None:
         """Make these the moves to choose from, besides those in the basis."""
-        self.budget.spend(len(moves) * (6 + len(self.counts) // 4))
-        self.columns = self._leaving + [column for column in self.basis if column.move]
-        for move in moves:
-            amounts = enumerate(self._amounts(move.take))
-            rows = [row for row, amount in amounts if amount for _ in range(amount)]
-            self.columns.append(Column(rows, move.penalty, move))
+        self._keep([], moves)
 
     def improve(self) -> None:
         """Bring columns in, for as long as any lowers the penalty."""
-        while (waste := min(wastes := self.wastes(self.columns))) < -TOLERANCE:
-            column = self.columns[wastes.index(waste)]
+        while (waste := min(wastes := self.wastes())) < -TOLERANCE:
+            column = self._column(wastes.index(waste))
             rates = self._rates(column)
             _, out = min((self.levels[at] / rate, at) for at, rate in rates.items() if rate > 0)
             self._pivot(column, waste, rates, out)
 
-    def fork(self, moves: Sequence[Move]) -> "Simplex":
-        """A copy with these moves, to which rows can be added."""
+    def fork(self) -> "Simplex":
         fork = copy(self)
-        fork.counts, fork.penalties = [*self.counts], [*self.penalties]
-        fork.prices, fork.levels = [*self.prices], [*self.levels]
-        fork.inverse = [[*entries] for entries in self.inverse]
-        fork.basis = [column._replace(rows=[*column.rows]) for column in self.basis]
-        fork.offer(moves)
+        fork.prices, fork.levels, fork._basis = [*self.prices], [*self.levels], [*self._basis]
+        fork._inverse = [[*entries] for entries in self._inverse]
         return fork
 
-    def add_row(self, count: int, amounts: Sequence[int]) -> None:
-        """A limit on the columns, which take these amounts of it. The levels may go past it."""
-        row = len(self.counts)
-        for column, amount in zip(self.columns, amounts, strict=True):
-            column.rows.extend([row] * amount)
-        taken = [column.rows.count(row) for column in self.basis]
-        for entries in self.inverse:
+    def limited(self, limit: Limit, most: int) -> "Simplex | None":
+        """A copy with the limit, and without moves that would pass a penalty of `most`.
+
+        None if rounding errors have built up, so that its prices could not be relied on.
+        """
+        fork = self.fork()
+        fork._add_row(limit)
+        fork._retreat(most)
+        wastes, room = fork.wastes(), most - fork.floor + MARGIN
+        if min(wastes) < -5 * TOLERANCE:
+            return None
+        useful = [index for index in range(len(fork.moves)) if wastes[index] < room]
+        if room > 0 and 10 * len(useful) < 9 * len(fork.moves):
+            fork._keep(useful)
+        return fork
+
+    def _keep(self, indices: list[int], new: Sequence[Move] = ()) -> None:
+        kept = sorted({*indices, *(column for column in self._basis if column >= 0)})
+        self.moves = [*map(self.moves.__getitem__, kept), *new]
+        self.takes = [*map(self.takes.__getitem__, kept), *(move.take for move in new)]
+        self._basis = [column if column < 0 else bisect_left(kept, column) for column in self._basis]
+        self.matrix = Matrix(self.takes, len(self.counts), self.budget)
+
+    def _add_row(self, limit: Limit) -> None:
+        row, amounts = len(self.counts), limit.amounts
+        self.takes = [take | n << 8 * row for take, n in zip(self.takes, amounts, strict=True)]
+        self.matrix = Matrix(self.takes, row + 1, self.budget)
+        taken = [0 if column < 0 else amounts[column] for column in self._basis]
+        for entries in self._inverse:
             entries.append(-sum(map(mul, taken, entries)))
-        self.inverse.append([0.0] * row + [1.0])
-        self.levels.append(count - sum(map(mul, taken, self.levels)))
-        self.basis.append(Column([row], 0, None))
-        self.columns.append(self.basis[-1])
-        self.counts.append(count)
-        self.penalties.append(0)
+        self._inverse.append([0.0] * row + [1.0])
+        self.levels.append(limit.most - sum(map(mul, taken, self.levels)))
+        self._basis.append(~row)
+        self.counts, self.penalties = [*self.counts, limit.most], [*self.penalties, 0]
         self.prices.append(0.0)
-        self.budget.spend(len(amounts) // 2 + row * row // 6)
+        self.budget.spend(2 * len(amounts) + row * row // 5)
 
-    def retreat(self, wastes: list[float]) -> list[float] | None:
-        """A dual step back within the limits, with the new wastes. None if it is within them."""
-        past = {at: self.shares(at) for at, level in enumerate(self.levels) if level < -0.001}
-        if not past:
-            return None
-        out = min(past, key=lambda at: self.levels[at] / hypot(*past[at]))  # the steepest edge
-        slopes = self.totals(self.columns, past[out])
-        steps = [
-            (max(wastes[index], 0) / -slope, slope, index)
-            for index, slope in enumerate(slopes)
-            if slope < -1e-5
-        ]
-        if not steps:
-            return None
-        step, _, index = min(steps)
-        column = self.columns[index]
-        self._pivot(column, max(wastes[index], 0), self._rates(column), out)
-        self.budget.spend(len(slopes) // 2)
-        return [waste + step * slope for waste, slope in zip(wastes, slopes, strict=True)]
+    def _retreat(self, most: int) -> None:
+        """The dual method: come back within the limits, keeping every waste above zero."""
+        # Wastes, too, are made to differ a little.
+        wastes = [w + n * 0.618 % 1 * TOLERANCE / 4 for n, w in enumerate(self.wastes())]
+        for _ in range(_MOST_RETREATS):
+            past = {at: self.shares(at) for at, level in enumerate(self.levels) if level < -0.001}
+            if not past or self.floor > most + MARGIN:
+                return
+            out = min(past, key=lambda at: self.levels[at] / hypot(*past[at]))  # the steepest edge
+            slopes = self.matrix.totals(past[out]) + past[out][::-1]
+            steps = [(wastes[n] / -slope, n) for n, slope in enumerate(slopes) if slope < -1e-5]
+            if not steps:
+                return
+            step, index = min(steps)
+            column = self._column(index)
+            if out not in (rates := self._rates(column)):  # the slope was a rounding error
+                return
+            self._pivot(column, wastes[index], rates, out)
+            wastes = [waste + step * slope for waste, slope in zip(wastes, slopes, strict=True)]
+            self.budget.spend(len(slopes) // 2)
 
-    def _rates(self, column: Column) -> dict[int, float]:
+    def _column(self, index: int) -> int:
+        return index if index < len(self.moves) else index - len(self.moves) - len(self.counts)
+
+    def _rates(self, column: int) -> dict[int, float]:
         """How fast each level falls as this column comes in."""
-        rates = map(sum, zip(*[self.inverse[row] for row in column.rows], strict=True))
-        return {at: rate for at, rate in enumerate(rates) if abs(rate) > _SMALLEST_PIVOT}
+        take = self.takes[column] if column >= 0 else 1 << 8 * ~column
+        amounts = zip(self._inverse, take.to_bytes(len(self.counts), "little"), strict=True)
+        rows = [entries if n == 1 else [n * e for e in entries] for entries, n in amounts if n]
+        self.budget.spend(len(rows) * len(self.counts) // 10)
+        rates = enumerate(map(sum, zip(*rows, strict=True)))
+        return {at: rate for at, rate in rates if abs(rate) > _SMALLEST_PIVOT}
 
-    def _pivot(self, column: Column, waste: float, rates: dict[int, float], out: int) -> None:
-        inverse, pivot = self.inverse, rates[out]
+    def _pivot(self, column: int, waste: float, rates: dict[int, float], out: int) -> None:
+        inverse, pivot = self._inverse, rates[out]
         changed = [row for row, entries in enumerate(inverse) if abs(entries[out]) > 1e-12]
         for row in changed:
             self.prices[row] += waste * inverse[row][out] / pivot
@@ -137,5 +166,5 @@ class Simplex:
             for at, rate in rates.items():
                 entries[at] -= scale * rate
             entries[out] = scale
-        self.basis[out] = column
-        self.budget.spend(20 + len(inverse) + len(changed) * (len(rates) + 6) // 6)
+        self._basis[out] = column
+        self.budget.spend(30 + 2 * len(inverse) + len(changed) * (len(rates) + 6) // 6)

@@ -105,7 +105,7 @@ class HandStock(Stock):
     def _add_slots(self, kind: Kind) -> dict[int, Take]:
         needs = self.terms.contract.lengths(kind)
         # Leaving a slot empty costs so much more than all the cards that it is never worth it.
-        take, slots = self.add(len(needs), 64 * (self.weight + 1)), {}
+        take, slots = self.add(len(needs), 16 * (self.weight + 1)), {}
         for need in sorted(set(needs), reverse=True):
             if not self.terms.contract.longer_melds:
                 slots[need] = take + (self.add(needs.count(need)) if len(set(needs)) > 1 else 0)
