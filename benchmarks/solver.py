@@ -27,10 +27,11 @@ def hands(rules):
     """For each size, deal and number of wild cards, two hands from a double pack."""
     rng = random.Random(rules.name)
     pack = [Card(rank, suit) for rank in RANKS for suit in SUITS] * 2
-    naturals = [card for card in pack if not rules.is_wild(card)]
-    wilds = [Card(JOKER)] * 8 + [card for card in pack if rules.is_wild(card)]
     for size in SIZES:
         for deal in range(1, len(rules.deals) + 1):
+            is_wild = rules.for_deal(deal).is_wild
+            naturals = [card for card in pack if not is_wild(card)]
+            wilds = [Card(JOKER)] * 8 + list(filter(is_wild, pack))
             for count in [*range(9)] * 2:
                 yield deal, rng.sample(naturals, size - count), rng.sample(wilds, count)
 

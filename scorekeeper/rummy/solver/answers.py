@@ -23,7 +23,7 @@ from scorekeeper.rummy.solver.groups import (
     surplus,
     without_suits,
 )
-from scorekeeper.rummy.solver.shortfall import shortfall
+from scorekeeper.rummy.solver.shortfall import NO_MELD, shortfall
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution
 from scorekeeper.wording import sentence
@@ -90,21 +90,33 @@ def _solve(cards: Sequence[Card], terms: Terms, budget: Budget) -> Solution:
     attempts = [_attempt(cards, choice, budget) for choice in choices(terms)]
     if down := [attempt for attempt in attempts if attempt.goes_down]:
         return _judged(min(down, key=lambda each: (each.points, len(each.left))), rules)
+    if free := next((attempt for attempt in attempts if not attempt.contract.melds), None):
+        # What a player cannot meld is then their score, so it is shown even with a no.
+        partial = _judged(free._replace(contract=free.contract._replace(ending="normal")), rules)
+        return replace(partial, valid=False, reasons=_misfits(len(cards), free, terms))
     nearest = shortfall(cards, terms, budget)
     fullest = min(attempts, key=lambda attempt: len(attempt.left))
     reasons = (*nearest.reasons, *_misfits(len(cards), fullest, terms))
-    for choice in choices(terms):
-        if not choice.contract.melds:  # what a player cannot meld is then their score
-            anyhow = choice._replace(contract=choice.contract._replace(ending="normal"))
-            return replace(_judged(_attempt(cards, anyhow, budget), rules), valid=False, reasons=reasons)
     return replace(nearest, reasons=reasons, left=tuple(cards), points=sum(map(rules.value, cards)))
 
 
 def _attempt(cards: Sequence[Card], terms: Terms, budget: Budget) -> _Attempt:
+    contract = terms.contract
+    if contract.melds or not contract.whole_hand:
+        return _best(cards, terms, budget, cards_first=contract.whole_hand)
+    cheapest = _best(cards, terms, budget, cards_first=False)
+    # One dear discard may go down where several cheap cards do not.
+    if len(cheapest.left) > 1 and cheapest.points <= max(map(terms.rules.value, cards)):
+        fullest = _best(cards, terms, budget, cards_first=True)
+        return fullest if fullest.goes_down else cheapest
+    return cheapest
+
+
+def _best(cards: Sequence[Card], terms: Terms, budget: Budget, cards_first: bool) -> _Attempt:
+    """The melds with the most points and then the most cards, or the other way round."""
     value = cache(terms.rules.value)
-    # Points come first and cards break ties, or the other way round if the whole hand must go.
-    per_card = sum(map(value, cards)) + 1 if terms.contract.whole_hand else 1
-    per_point = 1 if terms.contract.whole_hand else len(cards) + 1
+    per_card = sum(map(value, cards)) + 1 if cards_first else 1
+    per_point = 1 if cards_first else len(cards) + 1
     groups = best_groups(cards, terms, lambda card: per_card + per_point * value(card), budget)
     left = surplus([cards], groups)
     return _Attempt(terms.contract, groups, left, sum(map(value, left)))
@@ -133,16 +145,16 @@ def _check_hand(cards: Sequence[Card]) -> None:
             )
 
 
-def _misfits(held: int, attempt: _Attempt, terms: Terms) -> list[str]:
+def _misfits(held: int, attempt: _Attempt, terms: Terms) -> tuple[str, ...]:
     contract, left = attempt.contract, attempt.left
     if contract.whole_hand and held < contract.fewest_cards:
-        return [sentence(too_few_for_a_whole_hand(contract, held))]
+        return (sentence(too_few_for_a_whole_hand(contract, held)),)
     if not attempt.groups:
-        return [] if contract.melds else ["No set or run can be made from these cards."]
+        return () if contract.melds else (NO_MELD,)
     if contract.ending == "whole-hand":
         rule = "every card must be melded"
     elif len(left) > 1:
         rule = "all but one discard must be melded"
     else:
         rule = f"at least {contract.fewest_cards} cards must be melded"
-    return [f"In {terms.deal} {rule}, and {show(left)} would be left over."]
+    return (f"In {terms.deal} {rule}, and {show(left)} would be left over.",)

@@ -38,7 +38,8 @@ class Move(NamedTuple):
 class Catalogue:
     def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
         self.stock, self.budget, self._terms = stock, budget, stock.terms
-        self.outlines = Outliner(stock, gaps, budget).outlines()
+        outliner = Outliner(stock, gaps, budget)
+        self.outlines, self._parts = outliner.outlines(), cache(outliner.parts)
         self.leavings = [Move(take, weight) for take, weight in stock.lighter.items()]
         runs, contract = stock.terms.rules.runs, stock.terms.contract
         self._gaps, self._spaced = gaps, not runs.adjacent_wilds
@@ -70,9 +71,12 @@ class Catalogue:
         worth, hopes = self._hopes(prices, below)
         offers, complete = {}, True
         for _, index, mix in hopes:
-            found = list(islice(self._fill(self.outlines[index], mix, worth, below), width + 1))
-            complete &= len(found) <= width
-            offers.update({(move.take, move.position): move for move in found[:width]})
+            outline = self.outlines[index]
+            parts = self._parts(outline.kind, mix)
+            if not parts or outline.span:
+                found = list(islice(self._fill(outline, mix, worth, below, parts), width + 1))
+                complete &= len(found) <= width
+                offers.update({(move.take, move.position): move for move in found[:width]})
         return list(offers.values()), complete
 
     def clash(self, one: Position, other: Position) -> bool:
@@ -115,10 +119,10 @@ class Catalogue:
         return worth, hopes
 
     def _fill(
-        self, outline: Outline, mix: Mix, worth: dict[Take, float], below: float
+        self, outline: Outline, mix: Mix, worth: dict[Take, float], below: float, parts: Sequence[tuple[int, int]] = ()
     ) -> Iterator[Move]:
         """Each choice of natural cards with a waste `below` that, trying the dearest first."""
-        if mix.ninth_card and not self._positioned:
+        if mix.role.ninth_card and not self._positioned:
             return
         span, price = outline.span, worth.__getitem__
         ranked: list[tuple[float, Place, int]] = sorted(
@@ -130,7 +134,7 @@ class Catalogue:
         spaced, whole = span and self._spaced and not self._gaps, (1 << mix.length) - 1
         position = None
         if span and self._positioned:
-            position = Position(outline.stand_ins[0].suit, span, mix.ninth_card)
+            position = Position(outline.stand_ins[0].suit, span, mix.role.ninth_card)
         take, steps = mix.take + outline.turn, 8 + 2 * len(ranked)
         stack: list[tuple[int, int, float, Take, int, tuple[tuple[int, Take], ...]]]
         stack = [(0, mix.naturals, -price(mix.take) - price(outline.turn), take, 0, ())]
@@ -142,8 +146,10 @@ class Catalogue:
             if spaced and (holes := whole & ~filled & ~ahead[at]) & holes >> 1:
                 continue
             if not wanted:
-                self.budget.spend(steps + 3)
+                self.budget.spend(steps + 5 + len(parts))
                 steps = 0
+                if any((filled % (1 << size)).bit_count() == size - wilds for size, wilds in parts):
+                    continue
                 if self.stock.holds(take) and self._has_room_for_wilds(outline, mix, filled):
                     yield Move(take, 0, position, outline, mix, filled, cards)
                 continue

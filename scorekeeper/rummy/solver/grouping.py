@@ -9,7 +9,7 @@ from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.budget import Budget
 from scorekeeper.rummy.solver.groups import Groups, best_groups, choices, surplus, without_suits
-from scorekeeper.rummy.solver.shortfall import shortfall
+from scorekeeper.rummy.solver.shortfall import NO_MELD, shortfall
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Verdict
 
@@ -51,7 +51,7 @@ def find_grouping(
         reasons[:0] = judge_laydown(as_typed, rules, contract).reasons
     if nearest.needs:
         reasons.append(f"One way to make it up is {show(nearest.needs)}.")
-    return Verdict(False, tuple(reasons) or ("No set or run can be made from these cards.",))
+    return Verdict(False, tuple(reasons) or (NO_MELD,))
 
 
 def _as_declared(groups: Groups, cards: Sequence[Card]) -> Groups:

@@ -45,30 +45,23 @@ def best_groups(
     like = _likenesses(cards, terms, weigh)
     stock = HandStock([like[card] for card in cards], terms, weigh)
     catalogue = Catalogue(stock, gaps, budget)
-    moves = best_moves(catalogue)
     melds = sorted(
-        (KINDS.index(outline.kind), _order(outline.stand_ins), catalogue.cards(move), move.cards)
-        for move in moves
-        if (outline := move.outline)
+        (KINDS.index(move.outline.kind), move.outline.family, catalogue.cards(move))
+        for move in best_moves(catalogue)
+        if move.outline
     )
-    # Natural cards are dealt out first, since some may be wild cards that stand for themselves.
     spare = sorted(cards, key=weigh, reverse=True)
 
-    def draw(card: Card, held: Callable[[Card], bool]) -> Card:
-        return next((spare.pop(at) for at, other in enumerate(spare) if held(other)), card)
+    def draw(card: Card) -> Card:
+        """The heaviest of the hand's cards that this could be, or itself if the hand lacks one."""
+        for at, held in enumerate(spare):
+            if terms.rules.is_wild(held) if card == WILD else like[held] == card:
+                return spare.pop(at)
+        return card
 
-    groups = [
-        [card if card == WILD else draw(card, lambda c: like[c] == card) for card in meld]  # noqa: B023
-        for _, _, meld, _ in melds
-    ]
-    return [
-        [draw(card, terms.rules.is_wild) if card == WILD else card for card in group]
-        for group in groups
-    ]
-
-
-def _order(stand_ins: Sequence[Card]) -> Sequence[Card]:
-    return stand_ins[:1]
+    # Natural cards are drawn first, since some may be wild cards that stand for themselves.
+    groups = [[card if card == WILD else draw(card) for card in meld] for _, _, meld in melds]
+    return [[draw(card) if card == WILD else card for card in group] for group in groups]
 
 
 def _likenesses(cards: Sequence[Card], terms: Terms, weigh: Weigh) -> dict[Card, Card]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from math import ceil
 from operator import mul
 
-from scorekeeper.rummy.contract import Contract, Kind
-from scorekeeper.rummy.solver.catalogue import Catalogue, Position
+from scorekeeper.rummy.contract import KINDS, Contract, Kind
+from scorekeeper.rummy.solver.catalogue import Catalogue, Move, Position
 from scorekeeper.rummy.solver.simplex import Limit, Simplex
 
 _LARGEST_COUNT = 100  # a row has one byte
@@ -13,23 +13,23 @@ _ONE = 1 << 24  # cuts are worked out in whole numbers, so that rounding cannot 
 
 
 def split(pool: Simplex, contract: Contract) -> list[Limit]:
-    """Two limits, of which every lay-down keeps one: on the sets of a rank, or runs of a suit."""
-    families = [move.outline and (move.outline.kind, move.outline.family) for move in pool.moves]
-    laid: dict[tuple[Kind, int], float] = defaultdict(float)
-    for index, level in pool.laid().items():
-        if family := families[index]:
-            laid[family] += level
-    parts = [family for family in laid if _is_part(laid[family])]
-    if contract.extra_melds or not parts:
-        return []
-    family = min(parts, key=lambda family: (family[0] != "set", abs(laid[family] % 1 - 0.5)))
-    kind, whole = family[0], int(laid[family])
-    # To have more of these melds is to have fewer others of their kind.
-    others = [bool(other and other[0] == kind and other != family) for other in families]
-    return [
-        Limit(len(contract.lengths(kind)) - whole - 1, others),
-        Limit(whole, [other == family for other in families]),
-    ]
+    """Two limits, of which every lay-down keeps one, on the contract's melds of a rank or suit."""
+    # Beside extra melds, any set can stand in for the contract's, so limits on those do nothing.
+    for kind in KINDS[1:] if contract.extra_melds else KINDS:
+        laid: dict[int | None, float] = defaultdict(float)
+        for index, level in pool.laid().items():
+            laid[_family(pool.moves[index], kind)] += level
+        if parts := [each for each in laid if each is not None and _is_part(laid[each])]:
+            part = min(parts, key=lambda each: abs(laid[each] % 1 - 0.5))
+            families, whole = [_family(move, kind) for move in pool.moves], int(laid[part])
+            pool.budget.spend(len(families))
+            # To have more of these melds is to have fewer others of their kind.
+            others = [each not in (None, part) for each in families]
+            return [
+                Limit(len(contract.lengths(kind)) - whole - 1, others),
+                Limit(whole, [each == part for each in families]),
+            ]
+    return []
 
 
 def rounding_cut(pool: Simplex) -> Limit | None:
@@ -55,7 +55,8 @@ def ninth_card_cut(pool: Simplex, catalogue: Catalogue) -> Limit | None:
             laid[run] += level
     others = len(contract.runs) - 1
     for high in (run for run in laid if run.ninth_card):
-        if laid[high] > others * sum(laid[low] for low in laid if sits(high, low)) + 0.01:
+        apart = sum(level for low, level in laid.items() if not sits(high, low))
+        if laid[high] + others * apart > others * len(contract.runs) + 0.01:
             runs = [move.position for move in pool.moves]
             taken = {r: (r == high) + others * (not sits(high, r)) if r else 0 for r in set(runs)}
             pool.budget.spend(len(runs) + 4 * len(taken))
@@ -65,3 +66,9 @@ def ninth_card_cut(pool: Simplex, catalogue: Catalogue) -> Limit | None:
 
 def _is_part(level: float) -> bool:
     return level > 0 and 0.02 < level % 1 < 0.98
+
+
+def _family(move: Move, kind: Kind) -> int | None:
+    """None unless the move is one of the contract's melds of this kind."""
+    outline, mix = move.outline, move.mix
+    return outline.family if outline and outline.kind == kind and mix and mix.role.slot else None

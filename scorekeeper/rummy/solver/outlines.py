@@ -25,6 +25,14 @@ _PATTERNS: dict[RunSuits, list[list[Sequence[str]]]] = {
 }
 
 
+class Role(NamedTuple):
+    """What a meld counts as: one of the contract's or, with no `slot`, an extra one."""
+
+    slot: Take
+    shortest: int
+    ninth_card: bool = False  # it is this long only if it sits on another run
+
+
 class Mix(NamedTuple):
     """How many cards of each sort a meld has, and what it takes besides its natural cards."""
 
@@ -32,7 +40,7 @@ class Mix(NamedTuple):
     naturals: int  # from the hand
     wilds: int  # held or not
     take: Take
-    ninth_card: bool = False  # it is this long only if it sits on another run
+    role: Role
 
 
 class Outline(NamedTuple):
@@ -54,7 +62,7 @@ class Outliner:
         self._natural_suits = {rank: stock.natural_suits(rank) for rank in RANKS}
         self._roles = cache(self._find_roles)
         self._mixes = cache(self._find_mixes)
-        self._allowed = cache(self._find_allowed)
+        self.allowed = cache(self._find_allowed)
 
     def outlines(self) -> list[Outline]:
         """None at all, if some kind of meld in the contract is out of reach."""
@@ -65,6 +73,24 @@ class Outliner:
                 return []
             found += of_kind
         return found
+
+    def parts(self, kind: Kind, mix: Mix) -> list[tuple[int, int]]:
+        """The length and wild cards of each first part that leaves both parts legal melds.
+
+        A meld that can be laid as two need never be tried as one.
+        """
+        rules, contract, length = self._terms.rules, self._terms.contract, mix.length
+        free = contract.run_suits != "one" or rules.runs.same_suit == "free"
+        if not (contract.extra_melds and {"set": rules.sets.same_rank, "run": free}.get(kind)):
+            return []
+        own, extra = mix.role.shortest, rules.of(kind).shortest
+        self._budget.spend(length * (1 + mix.wilds))
+        return [
+            (size, wilds)
+            for size in sorted({*range(own, length - extra + 1), *range(extra, length - own + 1)})
+            for wilds in range(max(size - mix.naturals, 0), min(size, mix.wilds) + 1)
+            if self.allowed(kind, size, wilds) and self.allowed(kind, length - size, mix.wilds - wilds)
+        ]
 
     def _sets(self) -> Iterator[Outline]:
         stock, lengths = self._stock, self._lengths("set")
@@ -145,20 +171,19 @@ class Outliner:
         longest = min(longest, self._terms.rules.longest(kind))
         return [length for length in range(2, longest + 1) if self._roles(kind, length, False)]
 
-    def _find_roles(self, kind: Kind, length: int, pure: bool) -> list[tuple[Take, bool]]:
-        """What a meld of this length could count as: the slot, and if it has a ninth card."""
+    def _find_roles(self, kind: Kind, length: int, pure: bool) -> list[Role]:
         stock, terms, contract = self._stock, self._terms, self._terms.contract
         needs, shortest = contract.lengths(kind), terms.rules.of(kind).shortest
         impure = stock.impure if kind == "set" and not pure else 0
         met = [n for n in needs if n == length or (n < length and contract.longer_melds)]
-        roles = [(stock.slot(kind, max(met)) + impure, False)] if met else []
+        roles = [Role(stock.slot(kind, max(met)) + impure, max(met))] if met else []
         if self._gaps or pure or kind == "flush":
             return roles
         ninth_card = kind == "run" and terms.ninth_card_is_extra and length == shortest + 1
         if ninth_card and shortest in needs:
-            roles.append((stock.slot(kind, shortest), True))
+            roles.append(Role(stock.slot(kind, shortest), length, ninth_card=True))
         if contract.extra_melds and shortest <= length <= stock.size - contract.size:
-            roles.append((0, False))
+            roles.append(Role(0, shortest))
         return roles
 
     def _find_allowed(self, kind: Kind, length: int, wilds: int) -> bool:
@@ -174,14 +199,14 @@ class Outliner:
         for spent in range(0 if self._gaps else max(length - held, 0), len(stock.wilds) + 1):
             # A gap is named as a natural card wherever it can be.
             counts = range(max(spent, fewest_wilds), 1 + (length if self._gaps else spent))
-            wilds = next((n for n in counts if n <= length and self._allowed(kind, length, n)), None)
+            wilds = next((n for n in counts if n <= length and self.allowed(kind, length, n)), None)
             if wilds is None or wilds > most_wilds:
                 continue
             room = min(length - wilds, held)
-            for slot, ninth_card in self._roles(kind, length, pure):
-                take = slot + spent * stock.wild + wilds * stock.counted_wild
+            for role in self._roles(kind, length, pure):
+                take = role.slot + spent * stock.wild + wilds * stock.counted_wild
                 if stock.holds(take):
                     sizes = range(room, -1, -1) if self._gaps else [room]
-                    mixes += [Mix(length, size, wilds, take, ninth_card) for size in sizes]
+                    mixes += [Mix(length, size, wilds, take, role) for size in sizes]
         self._budget.spend(5 + len(stock.wilds) + 2 * len(mixes))
         return mixes

@@ -1,7 +1,7 @@
 """Finding the lay-down with the lowest penalty.
 
-It is usually the one that set the prices. If not, more melds are let into a pool, round by round:
-more ways to fill each outline and then, once those are all in, melds that waste more.
+It is usually the one that set the prices. If not, the best of a small pool of promising melds is
+found. That leaves little room for waste, so few other melds can do better, and they are tried last.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,11 @@ from scorekeeper.rummy.solver.catalogue import Catalogue, Move
 from scorekeeper.rummy.solver.limits import ninth_card_cut, rounding_cut, split
 from scorekeeper.rummy.solver.simplex import MARGIN, TOLERANCE, Limit, Simplex
 
-P = dict(stride=6, width=8, grow=4, wgrow=32, dfs0=1000, dfs=5, cuts=15, shrink=0.5, every=5)
+# These change only how long the search takes.
+_SMALL_POOL = 300
+_WIDTHS = (3, 3000)  # ways to fill each mix of an outline, before all of them are let in
+_GLANCE = 1000  # steps of branching that are worth trying before any limit
+_MOST_CUTS, _CUTS_BETWEEN_GLANCES = 15, 5
 
 
 def best_moves(catalogue: Catalogue) -> list[Move]:
@@ -35,57 +39,61 @@ class _Search:
         self._best: list[Move] = []
         # Penalties below the least are ruled out, and those above the most are of no interest.
         self._least, self._most = ceil(self._root.floor - MARGIN), catalogue.stock.weight
-        self._aim = self._most  # the highest that this round has all the melds for
 
     def run(self) -> list[Move]:
-        catalogue, root = self._catalogue, self._root
+        catalogue, root, widths = self._catalogue, self._root, iter(_WIDTHS)
         self._branch(root, root.laid())
-        self._branch(root, range(len(root.moves)), P["dfs0"])
-        stride, width = max(min(filter(None, root.penalties)) * P["stride"] // 4, 1), P["width"]
+        self._branch(root, range(len(root.moves)), _GLANCE)
+        stride, width = 2 * min(filter(None, root.penalties)), next(widths)
         while self._least <= self._most:
-            self._aim = min(self._least + stride - 1, self._most)
-            moves, complete = catalogue.offers(root.prices, self._aim - root.floor + MARGIN, width)
+            reach = min(self._least + stride - 1, self._most)
+            moves, complete = catalogue.offers(root.prices, reach - root.floor + MARGIN, width)
             pool = root.fork()
             pool.offer(moves + catalogue.leavings)
-            self._exhaust(pool, 0, try_branching=True)
+            self._exhaust(pool, cuts=0, glance=True)
             if complete:
-                self._least, stride = self._aim + 1, stride * P["grow"]
-            else:
-                width *= P["wgrow"]
+                self._least = reach + 1
+            if len(moves) > _SMALL_POOL or reach >= self._most:
+                width = next(widths, width * width)
+            stride *= 16 if len(moves) > _SMALL_POOL else 4
         return self._best
 
-    def _exhaust(self, pool: Simplex, cuts: int, try_branching: bool) -> None:
+    def _exhaust(self, pool: Simplex, cuts: int, glance: bool) -> None:
         """Branching and limits each settle pools that the other cannot, so they take turns."""
         every = range(len(pool.moves))
-        if self._hopeless(pool) or (try_branching and self._branch(pool, every, P["dfs0"] + P["dfs"] * len(every))):
+        if self._branch(pool, every, _GLANCE + 3 * len(every)) if glance else self._hopeless(pool):
             return
-        if cut := ninth_card_cut(pool, self._catalogue):
-            limits = [cut]
-        elif not (limits := split(pool, self._catalogue.stock.terms.contract)):
-            limits = [cut] if cuts < P["cuts"] and (cut := rounding_cut(pool)) else []
-            cuts += 1
+        limits, cuts = self._limits(pool, cuts)
         for limit in limits:
             if self._hopeless(pool):
                 return
-            if not (part := pool.limited(limit, self._aim)):
+            if not (part := pool.limited(limit, self._most)):
                 break
-            self._exhaust(part, cuts, len(part.moves) < P["shrink"] * len(every) or cuts % P["every"] == 0 < cuts)
-        else:
-            if limits:
+            halved = 2 * len(part.moves) < len(every)
+            self._exhaust(part, cuts, halved or (cuts > 0 and cuts % _CUTS_BETWEEN_GLANCES == 0))
+            if limit is limits[-1]:
                 return
         self._branch(pool, pool.laid())
         self._branch(pool, every)
 
+    def _limits(self, pool: Simplex, cuts: int) -> tuple[list[Limit], int]:
+        """Every lay-down keeps one of these. Rounding cuts are counted, as they weaken with use."""
+        if cut := ninth_card_cut(pool, self._catalogue):
+            return [cut], cuts
+        if halves := split(pool, self._catalogue.stock.terms.contract):
+            return halves, cuts
+        cut = rounding_cut(pool) if cuts < _MOST_CUTS else None
+        return [cut] if cut else [], cuts + 1
+
     def _hopeless(self, pool: Simplex) -> bool:
-        return self._aim < max(self._least, pool.floor - MARGIN)
+        return self._most < max(self._least, pool.floor - MARGIN)
 
     def _branch(self, pool: Simplex, indices: Iterable[int], steps: float = inf) -> bool:
-        """Has the best that these moves can do within the aim been found?"""
+        """Has the best that these moves can do been found within the steps?"""
         if self._hopeless(pool):
             return True
-        branching = Branching(self._catalogue, pool, indices, self._least, self._aim)
+        branching = Branching(self._catalogue, pool, indices, self._least, self._most)
         finished = branching.run(steps)
         if branching.best:
-            self._best = branching.best.moves
-            self._aim = self._most = branching.best.penalty - 1
+            self._most, self._best = branching.best.penalty - 1, branching.best.moves
         return finished

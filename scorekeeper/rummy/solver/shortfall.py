@@ -10,6 +10,8 @@ from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution
 from scorekeeper.wording import plural
 
+NO_MELD = "No set or run can be made from these cards."
+
 
 def shortfall(cards: Sequence[Card], terms: Terms, budget: Budget) -> Solution:
     """The fewest cards that the shortest melds of any choice of contract still lack."""

@@ -19,8 +19,10 @@ from scorekeeper.rummy.solver.stock import Stock, Take
 
 TOLERANCE = 1e-4  # how far below zero a waste may be
 MARGIN = 0.1  # above a hundred such errors, and far below a penalty, which is a whole number
-_SMALLEST_PIVOT = 1e-6
-_MOST_RETREATS = 40
+_TINY, _NOTHING = 1e-6, 1e-10  # too small to divide by, and to keep at all
+_PAST = -0.001  # a level below this is past a limit
+_GOLDEN = 0.618034  # its multiples' fractions are spread evenly
+_MOST_RETREATS = 200
 
 
 class Limit(NamedTuple):
@@ -47,7 +49,7 @@ class Simplex:
         self._basis = [~row for row in rows]
         self._inverse = [[0.0] * row + [1.0] + [0.0] * (len(rows) - row - 1) for row in rows]
         # Counts that all differ a little leave no ties, on which the method could go in circles.
-        self.levels = [self.counts[row] + 1e-7 * (1 + (row + 2) ** 0.5 % 1) for row in rows]
+        self.levels = [self.counts[row] + _TINY / 10 * (1 + (row + 2) ** 0.5 % 1) for row in rows]
 
     @property
     def floor(self) -> float:
@@ -77,7 +79,7 @@ class Simplex:
         while (waste := min(wastes := self.wastes())) < -TOLERANCE:
             column = self._column(wastes.index(waste))
             rates = self._rates(column)
-            _, out = min((self.levels[at] / rate, at) for at, rate in rates.items() if rate > 0)
+            _, out = min((self.levels[at] / rate, at) for at, rate in rates.items() if rate > _TINY)
             self._pivot(column, waste, rates, out)
 
     def fork(self) -> "Simplex":
@@ -89,13 +91,15 @@ class Simplex:
     def limited(self, limit: Limit, most: int) -> "Simplex | None":
         """A copy with the limit, and without moves that would pass a penalty of `most`.
 
-        None if rounding errors have built up, so that its prices could not be relied on.
+        None if the limit changes nothing, or rounding errors have made the prices unreliable.
         """
         fork = self.fork()
         fork._add_row(limit)
+        if fork.levels[-1] > _PAST:
+            return None
         fork._retreat(most)
         wastes, room = fork.wastes(), most - fork.floor + MARGIN
-        if min(wastes) < -5 * TOLERANCE:
+        if min(wastes) < -5 * TOLERANCE or (room > 0 and min(fork.levels) < _PAST):
             return None
         useful = [index for index in range(len(fork.moves)) if wastes[index] < room]
         if room > 0 and 10 * len(useful) < 9 * len(fork.moves):
@@ -112,7 +116,6 @@ class Simplex:
     def _add_row(self, limit: Limit) -> None:
         row, amounts = len(self.counts), limit.amounts
         self.takes = [take | n << 8 * row for take, n in zip(self.takes, amounts, strict=True)]
-        self.matrix = Matrix(self.takes, row + 1, self.budget)
         taken = [0 if column < 0 else amounts[column] for column in self._basis]
         for entries in self._inverse:
             entries.append(-sum(map(mul, taken, entries)))
@@ -121,26 +124,32 @@ class Simplex:
         self._basis.append(~row)
         self.counts, self.penalties = [*self.counts, limit.most], [*self.penalties, 0]
         self.prices.append(0.0)
+        self._keep([index for index, amount in enumerate(amounts) if amount <= limit.most])
         self.budget.spend(2 * len(amounts) + row * row // 5)
 
     def _retreat(self, most: int) -> None:
         """The dual method: come back within the limits, keeping every waste above zero."""
         # Wastes, too, are made to differ a little.
-        wastes = [w + n * 0.618 % 1 * TOLERANCE / 4 for n, w in enumerate(self.wastes())]
+        wastes = [
+            (waste if waste > _TINY else 0) + 3 * _TINY * (1 + index * _GOLDEN % 1)
+            for index, waste in enumerate(self.wastes())
+        ]
         for _ in range(_MOST_RETREATS):
-            past = {at: self.shares(at) for at, level in enumerate(self.levels) if level < -0.001}
+            past = {at: self.shares(at) for at, level in enumerate(self.levels) if level < _PAST}
             if not past or self.floor > most + MARGIN:
                 return
             out = min(past, key=lambda at: self.levels[at] / hypot(*past[at]))  # the steepest edge
             slopes = self.matrix.totals(past[out]) + past[out][::-1]
-            steps = [(wastes[n] / -slope, n) for n, slope in enumerate(slopes) if slope < -1e-5]
+            # Of steps that are all but equal, the steepest slope is the least hurt by rounding.
+            steps = [((wastes[n] + _TINY / 10) / -s, n) for n, s in enumerate(slopes) if s < -_TINY]
             if not steps:
                 return
-            step, index = min(steps)
-            column = self._column(index)
+            _, index = min(steps)
+            column, entering = self._column(index), max(wastes[index], 0)
             if out not in (rates := self._rates(column)):  # the slope was a rounding error
                 return
-            self._pivot(column, wastes[index], rates, out)
+            self._pivot(column, entering, rates, out)
+            step = entering / -slopes[index]
             wastes = [waste + step * slope for waste, slope in zip(wastes, slopes, strict=True)]
             self.budget.spend(len(slopes) // 2)
 
@@ -154,11 +163,11 @@ class Simplex:
         rows = [entries if n == 1 else [n * e for e in entries] for entries, n in amounts if n]
         self.budget.spend(len(rows) * len(self.counts) // 10)
         rates = enumerate(map(sum, zip(*rows, strict=True)))
-        return {at: rate for at, rate in rates if abs(rate) > _SMALLEST_PIVOT}
+        return {at: rate for at, rate in rates if abs(rate) > _NOTHING}
 
     def _pivot(self, column: int, waste: float, rates: dict[int, float], out: int) -> None:
         inverse, pivot = self._inverse, rates[out]
-        changed = [row for row, entries in enumerate(inverse) if abs(entries[out]) > 1e-12]
+        changed = [row for row, entries in enumerate(inverse) if abs(entries[out]) > _NOTHING]
         for row in changed:
             self.prices[row] += waste * inverse[row][out] / pivot
         for entries in (self.levels, *map(inverse.__getitem__, changed)):
