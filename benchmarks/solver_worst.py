@@ -116,7 +116,9 @@ def preset_climb(rng):
     name = rng.choice(preset_names())
     rules = loaded(name)
     deal = rng.randint(1, len(rules.deals))
-    decks, jokers = max((p.decks, p.jokers) for p in map(rules.pack, range(2, rules.max_players + 1)))
+    decks, jokers = max(
+        (p.decks, p.jokers) for p in map(rules.pack, range(2, rules.max_players + 1))
+    )
     pack = Counter(DECK * decks + [Card(JOKER)] * jokers)
     hand = crowded_hand(rng, rules.for_deal(deal), pack, 30)
     first = Case(rng.choice(["solve", "solve", "check"]), name, deal, spell(hand))
@@ -188,7 +190,9 @@ def as_command(case):
     taken = median_ms({"": (argv, None)}, 3, done.returncode)[""]
     megabytes = peak_megabytes(argv)
     outcome = "refused" if error else "answered"
-    print(f"{steps(case):>9} steps{taken:6.0f} ms{taken / start_up:5.1f}x{megabytes:4.0f} MB", end="")
+    print(
+        f"{steps(case):>9} steps{taken:6.0f} ms{taken / start_up:5.1f}x{megabytes:4.0f} MB", end=""
+    )
     print(f" {outcome} {json.dumps(case)}", flush=True)
     return taken / start_up, megabytes, bool(error)
 
@@ -202,7 +206,9 @@ def main(seconds=120, seed=0):
     ratios, megabytes, refused = zip(*map(as_command, answerable + others), strict=True)
     report("slowest command / start-up", max(ratios), "x", at_most=10)
     report("most memory", max(megabytes), "MB", at_most=200)
-    report("refused, of those that must be answered", sum(refused[: len(answerable)]), "", at_most=0)
+    report(
+        "refused, of those that must be answered", sum(refused[: len(answerable)]), "", at_most=0
+    )
     finish()
 
 

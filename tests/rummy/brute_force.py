@@ -237,7 +237,9 @@ def every_laydown(hand, contract, missing=0, shortest_only=False):
     spare = size - contract.size if contract.longer_melds else rules.runs.same_suit == "ninth-card"
     by_slot = {(k, n): tries(k, n, n if shortest_only else n + spare) for k, n in set(slots)}
     kinds = ("set", "run") if contract.extra_melds and not shortest_only else ()
-    extras = [m for kind in kinds for m in tries(kind, rules.of(kind).shortest, size - contract.size)]
+    extras = [
+        m for kind in kinds for m in tries(kind, rules.of(kind).shortest, size - contract.size)
+    ]
     for melds in extend([], [by_slot[slot] for slot in slots], extras):
         if meets(rules, contract, melds):
             yield melds
@@ -288,7 +290,11 @@ def readings(rules, contract, cards):
 def is_laydown(rules, contract, groups):
     """`check` with slashes."""
     return any(
-        meets(rules, choice, [melds[n] for n in own] + [m for n, m in enumerate(melds) if n not in own])
+        meets(
+            rules,
+            choice,
+            [melds[n] for n in own] + [m for n, m in enumerate(melds) if n not in own],
+        )
         for choice in contract.choices
         if sum(map(len, groups)) >= choice.fewest_cards
         for melds in product(*(readings(rules, choice, group) for group in groups))

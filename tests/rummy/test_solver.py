@@ -29,7 +29,9 @@ def near_melds(rng, contract):
     contract = rng.choice(contract.choices)
     suits, middle = rng.sample(SUITS, rng.choice([1, 2, 4])), rng.choice([*RANKS, 0, 0, 12])
     slots = brute_force.slots_of(contract)
-    while contract.extra_melds and sum(n for _, n in slots) < 8 and (not slots or rng.random() < 0.6):
+    while (
+        contract.extra_melds and sum(n for _, n in slots) < 8 and (not slots or rng.random() < 0.6)
+    ):
         slots.append((rng.choice(["set", "run"]), rng.choice([3, 3, 4])))
 
     def rank(offset):
@@ -76,11 +78,22 @@ def near_laydown(rng, rules, contract):
 
 
 def some_melds(rng):
-    counts = [(2, 0, 0), (1, 1, 0), (0, 2, 0), (0, 2, 0), (0, 1, 0), (1, 2, 0), (0, 3, 0), (1, 0, 0)]
+    counts = [
+        (2, 0, 0),
+        (1, 1, 0),
+        (0, 2, 0),
+        (0, 2, 0),
+        (0, 1, 0),
+        (1, 2, 0),
+        (0, 3, 0),
+        (1, 0, 0),
+    ]
     counts += [(0, 0, 0), (0, 0, 1), (0, 0, 2), (1, 0, 1), (0, 1, 1)]
     sets, runs, flushes = (
         tuple(rng.choice(lengths) for _ in range(count))
-        for lengths, count in zip(([2, 3, 3], [2, 3, 3, 4], [3, 4]), rng.choice(counts), strict=True)
+        for lengths, count in zip(
+            ([2, 3, 3], [2, 3, 3, 4], [3, 4]), rng.choice(counts), strict=True
+        )
     )
     pure = rng.choice([0, rng.randint(0, len(sets))])
     run_suits = rng.choice([None, None, *RUN_SUITS]) if runs else None
@@ -102,7 +115,9 @@ def house_rules(rng):
             **melds,
             ending=rng.choice(ENDINGS),
             extra_melds=not size or flip(0.3),
-            alternatives=tuple(Alternative(**some_melds(rng)) for _ in range(rng.choice([0, 0, 0, 1]))),
+            alternatives=tuple(
+                Alternative(**some_melds(rng)) for _ in range(rng.choice([0, 0, 0, 1]))
+            ),
             wilds=rng.choice([None, None, None, ("4",), ("A", "black-3")]),
         )
         values = [{}, {}, {"red-A": 1, "black-7": 40, "joker": 0}, {"wild": 20}, {"red-2": 30}]

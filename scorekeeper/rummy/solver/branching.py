@@ -61,8 +61,10 @@ class Branching:
             if move.position:
                 self._at[move.position] |= 1 << index
         self._beside = cache(self._find_beside)
-        self._steps = 6 + rows * (1500 + len(order)) // 4000
-        self._budget.spend(2 * len(wastes) + 2 * len(order) + sum(self._counts) * (2 + len(order) // 100))
+        self._steps = 6 + rows * (1200 + len(order)) // 4000
+        self._budget.spend(
+            2 * len(wastes) + 2 * len(order) + sum(self._counts) * (2 + len(order) // 100)
+        )
 
     def run(self, steps: float = inf) -> bool:
         """Did it finish within these steps?"""
@@ -115,7 +117,9 @@ class Branching:
 
     def _after(self, index: int, left: Take, live: int) -> int:
         """Which of the live moves can still be made."""
-        rows = zip(self._fitting, self._amounts(self._takes[index]), self._amounts(left), strict=True)
+        rows = zip(
+            self._fitting, self._amounts(self._takes[index]), self._amounts(left), strict=True
+        )
         for fitting, taken, amount in rows:
             if taken:
                 live &= fitting[amount]
@@ -129,7 +133,9 @@ class Branching:
 
     def _finish(self, waste: float, runs: frozenset[Position], moves: list[Move]) -> None:
         ninth_cards, sits = (run for run in runs if run.ninth_card), self._catalogue.sits
-        if waste <= self._room and all(any(sits(high, low) for low in runs) for high in ninth_cards):
+        if waste <= self._room and all(
+            any(sits(high, low) for low in runs) for high in ninth_cards
+        ):
             penalty = round(self._floor + waste)
             self.best = Laydown(penalty, moves)
             self._room = penalty - 1 - self._floor + MARGIN if penalty > self._enough else -1

@@ -2,9 +2,9 @@
 
 from scorekeeper.rummy.terms import too_many_ways
 
-# Each part of the solver charges about one step for a microsecond of its work. Steps are counted
-# and never timed, so a hand gets the same answer on every machine.
-MOST_STEPS = 2_500_000
+# Each part of the solver charges for its work at about the same rate, and these steps take about a
+# second. They are counted and never timed, so that a busy machine gives the same answer.
+MOST_STEPS = 2_800_000
 
 
 class Budget:
@@ -13,7 +13,7 @@ class Budget:
 
     def spend(self, steps: int) -> None:
         self.spent += steps
-        if self.exhausted:
+        if self.spent > MOST_STEPS:
             raise too_many_ways()
 
     @property

@@ -5,20 +5,19 @@ from functools import cache
 from itertools import accumulate, combinations, islice
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import JOKER, Card
+from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.solver.budget import Budget
-from scorekeeper.rummy.solver.outlines import Mix, Outline, Outliner, Place
+from scorekeeper.rummy.solver.outlines import WILD, Mix, Outline, Outliner, Place
 from scorekeeper.rummy.solver.stock import HandStock, Take
 from scorekeeper.rummy.terms import Span
 
-WILD = Card(JOKER)
-_BARGAINS = 16  # enough to move the prices a good way before the outlines are gone through again
+_BARGAINS = 10  # enough to move the prices a good way before the outlines are gone through again
 
 
 class Position(NamedTuple):
     """Where a run lies, in rules that limit how two runs of a suit may lie."""
 
-    suit: str
+    suit: int
     span: Span
     ninth_card: bool
 
@@ -52,7 +51,6 @@ class Catalogue:
         self._takes = {mix.take for outline in self.outlines for mix in outline.mixes}
         self._takes |= {outline.turn for outline in self.outlines} | {*stock.naturals.values()}
         self._size = sum(len(outline.mixes) // 4 + 4 for outline in self.outlines)
-        self._wild_places = cache(self._find_wild_places)
 
     def bargains(self, prices: Sequence[float], below: float) -> list[Move]:
         """A few of the melds whose waste is lowest, and none only if none is `below` that."""
@@ -94,7 +92,7 @@ class Catalogue:
         names = {take: card for card, take in self.stock.naturals.items()}
         held = {place: names[take] for place, take in sorted(move.cards)}
         if outline.span:
-            wilds = self._wild_places(mix.length, move.filled, mix.wilds, outline.wild_places) or ()
+            wilds = self._wild_places(outline, mix, move.filled) or ()
             stand_ins = enumerate(outline.stand_ins)
             return [WILD if place in wilds else held.get(place, card) for place, card in stand_ins]
         fresh = [card for card in outline.stand_ins if card not in held.values()]
@@ -119,7 +117,12 @@ class Catalogue:
         return worth, hopes
 
     def _fill(
-        self, outline: Outline, mix: Mix, worth: dict[Take, float], below: float, parts: Sequence[tuple[int, int]] = ()
+        self,
+        outline: Outline,
+        mix: Mix,
+        worth: dict[Take, float],
+        below: float,
+        parts: Sequence[tuple[int, int]] = (),
     ) -> Iterator[Move]:
         """Each choice of natural cards with a waste `below` that, trying the dearest first."""
         if mix.role.ninth_card and not self._positioned:
@@ -134,23 +137,28 @@ class Catalogue:
         spaced, whole = span and self._spaced and not self._gaps, (1 << mix.length) - 1
         position = None
         if span and self._positioned:
-            position = Position(outline.stand_ins[0].suit, span, mix.role.ninth_card)
+            position = Position(outline.family, span, mix.role.ninth_card)
         take, steps = mix.take + outline.turn, 8 + 2 * len(ranked)
         stack: list[tuple[int, int, float, Take, int, tuple[tuple[int, Take], ...]]]
         stack = [(0, mix.naturals, -price(mix.take) - price(outline.turn), take, 0, ())]
         while stack:
             at, wanted, waste, take, filled, cards = stack.pop()
-            steps += 1
+            steps += 2
             if at + wanted > len(ranked) or waste - totals[at + wanted] + totals[at] >= below:
                 continue
             if spaced and (holes := whole & ~filled & ~ahead[at]) & holes >> 1:
                 continue
             if not wanted:
-                self.budget.spend(steps + 5 + len(parts))
+                self.budget.spend(steps + 4 + len(parts) // 2)
                 steps = 0
                 if any((filled % (1 << size)).bit_count() == size - wilds for size, wilds in parts):
                     continue
-                if self.stock.holds(take) and self._has_room_for_wilds(outline, mix, filled):
+                apart = (
+                    not (span and self._spaced)
+                    or self._wild_places(outline, mix, filled) is not None
+                )
+                if apart and self.stock.holds(take):
+                    self.budget.spend(12)
                     yield Move(take, 0, position, outline, mix, filled, cards)
                 continue
             _, place, n = ranked[at]
@@ -163,18 +171,12 @@ class Catalogue:
                 stack.append((at + 1, wanted - 1, waste - price(card), *more))
         self.budget.spend(steps)
 
-    def _has_room_for_wilds(self, outline: Outline, mix: Mix, filled: int) -> bool:
-        if not (outline.span and self._spaced):
-            return True
-        return self._wild_places(mix.length, filled, mix.wilds, outline.wild_places) is not None
-
-    def _find_wild_places(
-        self, length: int, filled: int, wilds: int, forced: tuple[int, ...]
-    ) -> tuple[int, ...] | None:
+    def _wild_places(self, outline: Outline, mix: Mix, filled: int) -> tuple[int, ...] | None:
         """Where a run's wild cards go among its holes, or None if they cannot be kept apart."""
-        holes = [place for place in range(length) if not filled >> place & 1]
-        for chosen in combinations([p for p in holes if p not in forced], wilds - len(forced)):
-            self.budget.spend(5)
-            if not self._terms.wilds_too_close(length, forced + chosen):
+        forced = tuple(place for place, card in enumerate(outline.stand_ins) if card == WILD)
+        holes = [p for p in range(mix.length) if not filled >> p & 1 and p not in forced]
+        for chosen in combinations(holes, mix.wilds - len(forced)):
+            self.budget.spend(15)
+            if not self._terms.wilds_too_close(mix.length, forced + chosen):
                 return forced + chosen
         return None

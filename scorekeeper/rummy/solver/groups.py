@@ -8,7 +8,8 @@ from scorekeeper.rummy.cards import JOKER, Card
 from scorekeeper.rummy.contract import KINDS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.budget import Budget
-from scorekeeper.rummy.solver.catalogue import WILD, Catalogue
+from scorekeeper.rummy.solver.catalogue import Catalogue
+from scorekeeper.rummy.solver.outlines import WILD
 from scorekeeper.rummy.solver.search import best_moves
 from scorekeeper.rummy.solver.stock import HandStock
 from scorekeeper.rummy.terms import Terms

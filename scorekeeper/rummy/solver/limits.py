@@ -1,6 +1,7 @@
 """Limits that rule out the parts of melds that the simplex method lays, and so raise its floor."""
 
 from collections import defaultdict
+from itertools import product
 from math import ceil
 from operator import mul
 
@@ -32,6 +33,22 @@ def split(pool: Simplex, contract: Contract) -> list[Limit]:
     return []
 
 
+def clash_split(pool: Simplex, catalogue: Catalogue) -> list[Limit]:
+    """Where two runs clash: none like the one, or else none that clash with all of those."""
+    clash, laid = catalogue.clash, _runs_laid(pool)
+    for one, other in product(sorted(laid, key=laid.__getitem__), repeat=2):
+        if laid[one] + laid[other] * (one != other) > 1.01 and clash(one, other):
+            runs = [move.position for move in pool.moves]
+            every = set(filter(None, runs))
+            like = {r for r in every if clash(r, other) and r.span.ranks[-1] == one.span.ranks[-1]}
+            unlike = {run for run in every if all(clash(run, each) for each in like)}
+            pool.budget.spend(len(runs) + 15 * len(every))
+            if one in unlike:  # the rule is that runs must differ
+                return [Limit(1, [run in unlike for run in runs])]
+            return [Limit(0, [run in barred for run in runs]) for barred in (like, unlike)]
+    return []
+
+
 def rounding_cut(pool: Simplex) -> Limit | None:
     """Gomory's: a sum of fractions of the rows, rounded down."""
     found = []
@@ -49,10 +66,7 @@ def rounding_cut(pool: Simplex) -> Limit | None:
 def ninth_card_cut(pool: Simplex, catalogue: Catalogue) -> Limit | None:
     """A run with a ninth card leaves room in the contract for the run that it sits on."""
     contract, sits = catalogue.stock.terms.contract, catalogue.sits
-    laid: dict[Position, float] = defaultdict(float)
-    for index, level in pool.laid().items():
-        if (run := pool.moves[index].position) and not contract.extra_melds:
-            laid[run] += level
+    laid = {} if contract.extra_melds else _runs_laid(pool)
     others = len(contract.runs) - 1
     for high in (run for run in laid if run.ninth_card):
         apart = sum(level for low, level in laid.items() if not sits(high, low))
@@ -62,6 +76,14 @@ def ninth_card_cut(pool: Simplex, catalogue: Catalogue) -> Limit | None:
             pool.budget.spend(len(runs) + 4 * len(taken))
             return Limit(others * len(contract.runs), [taken[run] for run in runs])
     return None
+
+
+def _runs_laid(pool: Simplex) -> dict[Position, float]:
+    laid: dict[Position, float] = defaultdict(float)
+    for index, level in pool.laid().items():
+        if run := pool.moves[index].position:
+            laid[run] += level
+    return laid
 
 
 def _is_part(level: float) -> bool:

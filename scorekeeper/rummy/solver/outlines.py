@@ -8,12 +8,14 @@ from functools import cache
 from itertools import accumulate, cycle
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import KING, RANKS, SUITS, Card
+from scorekeeper.rummy.cards import JOKER, KING, RANKS, SUITS, Card, class_names
 from scorekeeper.rummy.contract import KINDS, Kind, RunSuits
+from scorekeeper.rummy.rules import WildRules
 from scorekeeper.rummy.solver.budget import Budget
 from scorekeeper.rummy.solver.stock import HandStock, Take
 from scorekeeper.rummy.terms import Span, spans
 
+WILD = Card(JOKER)
 Place = tuple[Take, ...]  # the cards in hand that could be natural there
 
 # For each way that a run can go, the suits that fit its places, in a cycle.
@@ -53,13 +55,34 @@ class Outline(NamedTuple):
     turn: Take
     stand_ins: Sequence[Card]  # natural cards to name for the gaps; in a run, one for each place
     span: Span | None = None
-    wild_places: tuple[int, ...] = ()  # of a run, where every card that fits is a wild one
+
+
+@cache
+def _natural_suits(wilds: WildRules) -> dict[int, list[str]]:
+    """By rank, the suits in which a card could be natural, whether or not it is held."""
+    wild = set(() if wilds.natural_as_itself else wilds.extra)
+    return {r: [s for s in SUITS if wild.isdisjoint(class_names(Card(r, s)))] for r in RANKS}
+
+
+@cache
+def _ladders(wilds: WildRules, mode: RunSuits) -> list[tuple[list[list[Card]], list[Card]]]:
+    """For each pattern of suits, twice round the ranks: the cards that fit, and the one to name.
+
+    That is `WILD` if every card that fits is a wild one.
+    """
+    ladders, natural = [], _natural_suits(wilds)
+    for pattern in _PATTERNS[mode]:
+        steps = zip(Span(1, 2 * KING).ranks, cycle(pattern))
+        fitting = [[Card(rank, suit) for suit in suits] for rank, suits in steps]
+        named = [next((c for c in cards if c.suit in natural[c.rank]), WILD) for cards in fitting]
+        ladders.append((fitting, named))
+    return ladders
 
 
 class Outliner:
     def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
         self._stock, self._terms, self._gaps, self._budget = stock, stock.terms, gaps, budget
-        self._natural_suits = {rank: stock.natural_suits(rank) for rank in RANKS}
+        self._natural_suits = _natural_suits(stock.terms.rules.wilds)
         self._roles = cache(self._find_roles)
         self._mixes = cache(self._find_mixes)
         self.allowed = cache(self._find_allowed)
@@ -89,7 +112,8 @@ class Outliner:
             (size, wilds)
             for size in sorted({*range(own, length - extra + 1), *range(extra, length - own + 1)})
             for wilds in range(max(size - mix.naturals, 0), min(size, mix.wilds) + 1)
-            if self.allowed(kind, size, wilds) and self.allowed(kind, length - size, mix.wilds - wilds)
+            if self.allowed(kind, size, wilds)
+            and self.allowed(kind, length - size, mix.wilds - wilds)
         ]
 
     def _sets(self) -> Iterator[Outline]:
@@ -110,7 +134,7 @@ class Outliner:
                     for mix in self._mixes("set", length, len(places), max(length - room, 0), pure)
                 ]
                 if mixes:
-                    yield Outline("set", rank, places, mixes, stock.turn("set", Card(rank)), stand_ins)
+                    yield Outline("set", rank, places, mixes, stock.turn("set", rank), stand_ins)
 
     def _flushes(self) -> Iterator[Outline]:
         for family, suit in enumerate(SUITS):
@@ -125,34 +149,20 @@ class Outliner:
                 yield Outline("flush", family, places, mixes, 0, stand_ins)
 
     def _runs(self) -> Iterator[Outline]:
-        stock, lengths = self._stock, self._lengths("run")
-        ranks = Span(1, 2 * KING).ranks
-        for family, pattern in enumerate(_PATTERNS[self._terms.contract.run_suits]):
-            places, stand_ins, wild = [], [], []
-            for rank, suits in zip(ranks, cycle(pattern)):
-                cards = [Card(rank, suit) for suit in suits]
-                natural = [card for card in cards if card.suit in self._natural_suits[rank]]
-                places.append(tuple(stock.naturals[c] for c in cards if c in stock.naturals))
-                stand_ins.append((natural or cards)[0])
-                wild.append(not natural)
+        stock, rules, lengths = self._stock, self._terms.rules, self._lengths("run")
+        naturals, ladders = stock.naturals, _ladders(rules.wilds, self._terms.contract.run_suits)
+        for family, (fitting, named) in enumerate(ladders):
+            places = [tuple([naturals[c] for c in cards if c in naturals]) for cards in fitting]
             held_below = [0, *accumulate(map(bool, places))]
-            for length in lengths:
-                for span in spans(self._terms.rules.runs.ace, length):
-                    low, high = span.start - 1, span.start - 1 + length
-                    forced = wild[low:high]
-                    held = held_below[high] - held_below[low]
-                    if mixes := self._mixes("run", length, held, sum(forced)):
-                        yield Outline(
-                            "run",
-                            family,
-                            places[low:high],
-                            mixes,
-                            stock.turn("run", stand_ins[low]),
-                            stand_ins[low:high],
-                            span,
-                            tuple(p for p in range(length) if forced[p]) if any(forced) else (),
-                        )
-            self._budget.spend(100 + 30 * len(lengths))
+            self._budget.spend(50 + 50 * len(lengths))
+            for span in (span for length in lengths for span in spans(rules.runs.ace, length)):
+                low, high = span.start - 1, span.start - 1 + span.length
+                held, stand_ins = held_below[high] - held_below[low], named[low:high]
+                if held + len(stock.wilds) < span.length and not self._gaps:
+                    continue
+                if mixes := self._mixes("run", span.length, held, stand_ins.count(WILD)):
+                    turn = stock.turn("run", family)
+                    yield Outline("run", family, places[low:high], mixes, turn, stand_ins, span)
 
     def _places(self, cards: list[Card], distinct: bool = False) -> list[Place]:
         """Cards typed without suits are taken to differ."""

@@ -9,7 +9,7 @@ from math import ceil, inf
 
 from scorekeeper.rummy.solver.branching import Branching
 from scorekeeper.rummy.solver.catalogue import Catalogue, Move
-from scorekeeper.rummy.solver.limits import ninth_card_cut, rounding_cut, split
+from scorekeeper.rummy.solver.limits import clash_split, ninth_card_cut, rounding_cut, split
 from scorekeeper.rummy.solver.simplex import MARGIN, TOLERANCE, Limit, Simplex
 
 # These change only how long the search takes.
@@ -80,7 +80,8 @@ class _Search:
         """Every lay-down keeps one of these. Rounding cuts are counted, as they weaken with use."""
         if cut := ninth_card_cut(pool, self._catalogue):
             return [cut], cuts
-        if halves := split(pool, self._catalogue.stock.terms.contract):
+        contract = self._catalogue.stock.terms.contract
+        if halves := split(pool, contract) or clash_split(pool, self._catalogue):
             return halves, cuts
         cut = rounding_cut(pool) if cuts < _MOST_CUTS else None
         return [cut] if cut else [], cuts + 1

@@ -62,7 +62,9 @@ class Simplex:
 
     def wastes(self) -> list[float]:
         worth = zip(self.moves, self.matrix.totals(self.prices), strict=True)
-        spare = [penalty - price for penalty, price in zip(self.penalties, self.prices, strict=True)]
+        spare = [
+            penalty - price for penalty, price in zip(self.penalties, self.prices, strict=True)
+        ]
         return [move.penalty - each for move, each in worth] + spare[::-1]
 
     def shares(self, at: int) -> list[float]:
@@ -110,7 +112,9 @@ class Simplex:
         kept = sorted({*indices, *(column for column in self._basis if column >= 0)})
         self.moves = [*map(self.moves.__getitem__, kept), *new]
         self.takes = [*map(self.takes.__getitem__, kept), *(move.take for move in new)]
-        self._basis = [column if column < 0 else bisect_left(kept, column) for column in self._basis]
+        self._basis = [
+            column if column < 0 else bisect_left(kept, column) for column in self._basis
+        ]
         self.matrix = Matrix(self.takes, len(self.counts), self.budget)
 
     def _add_row(self, limit: Limit) -> None:

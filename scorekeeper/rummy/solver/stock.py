@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from operator import mul
 
-from scorekeeper.rummy.cards import RANKS, SUITS, Card
+from scorekeeper.rummy.cards import RANKS, Card
 from scorekeeper.rummy.contract import KINDS, Kind
 from scorekeeper.rummy.rules import bound
 from scorekeeper.rummy.terms import Terms
@@ -71,36 +71,27 @@ class HandStock(Stock):
                     self.lighter[take] = weights[card]
 
         most_wilds = bound(rules.laydown.wilds_in_all)
-        self.counted_wild = self.add(most_wilds) if most_wilds < max(self.size, contract.size) else 0
+        self.counted_wild = (
+            self.add(most_wilds) if most_wilds < max(self.size, contract.size) else 0
+        )
         self.impure = self.add(len(contract.sets) - contract.pure) if contract.pure else 0
         self._slots = {kind: self._add_slots(kind) for kind in KINDS if contract.lengths(kind)}
-        self._turns: dict[int | str, Take] = {}
+        self._turns: dict[tuple[Kind, int], Take] = {}
 
     def slot(self, kind: Kind, need: int) -> Take:
         """What a meld takes to be one that the contract asks for at this length."""
         return self._slots[kind][need]
 
-    def turn(self, kind: Kind, first: Card) -> Take:
+    def turn(self, kind: Kind, family: int) -> Take:
         """What a meld takes where a lay-down has only one set of a rank, or run of a suit."""
         rules, contract = self.terms.rules, self.terms.contract
-        if len(contract.lengths(kind)) < 2 and not contract.extra_melds:
+        one_run = contract.run_suits == "one" and rules.runs.same_suit == "never"
+        several = len(contract.lengths(kind)) > 1 or contract.extra_melds
+        if not (several and (one_run if kind == "run" else not rules.sets.same_rank)):
             return 0
-        if kind == "set" and not rules.sets.same_rank:
-            key: int | str = first.rank
-        elif kind == "run" and contract.run_suits == "one" and rules.runs.same_suit == "never":
-            key = first.suit
-        else:
-            return 0
-        if key not in self._turns:
-            self._turns[key] = self.add(1)
-        return self._turns[key]
-
-    def natural_suits(self, rank: int) -> Sequence[str]:
-        """The suits in which a card of this rank could be natural, whether or not it is held."""
-        rules = self.terms.rules
-        if rules.wilds.natural_as_itself or not rules.wilds.extra:
-            return SUITS
-        return [suit for suit in SUITS if not rules.is_wild(Card(rank, suit))]
+        if (kind, family) not in self._turns:
+            self._turns[kind, family] = self.add(1)
+        return self._turns[kind, family]
 
     def _add_slots(self, kind: Kind) -> dict[int, Take]:
         needs = self.terms.contract.lengths(kind)
