@@ -60,6 +60,7 @@ class Branching:
         for index, move in enumerate(self._moves):
             if move.position:
                 self._at[move.position] |= 1 << index
+        self._budget.spend(bool(self._at) * len(order) ** 2 // 10_000)
         self._beside = cache(self._find_beside)
         self._steps = 6 + rows * (1200 + len(order)) // 4000
         self._budget.spend(
@@ -133,9 +134,8 @@ class Branching:
 
     def _finish(self, waste: float, runs: frozenset[Position], moves: list[Move]) -> None:
         ninth_cards, sits = (run for run in runs if run.ninth_card), self._catalogue.sits
-        if waste <= self._room and all(
-            any(sits(high, low) for low in runs) for high in ninth_cards
-        ):
+        seated = all(any(sits(high, low) for low in runs) for high in ninth_cards)
+        if seated and waste <= self._room:
             penalty = round(self._floor + waste)
             self.best = Laydown(penalty, moves)
             self._room = penalty - 1 - self._floor + MARGIN if penalty > self._enough else -1

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.solver.budget import Budget
-from scorekeeper.rummy.solver.outlines import WILD, Mix, Outline, Outliner, Place
+from scorekeeper.rummy.solver.outlines import WILD, Mix, Outline, Outliner
+from scorekeeper.rummy.solver.picks import Pick, picks
 from scorekeeper.rummy.solver.stock import HandStock, Take
 from scorekeeper.rummy.terms import Span
 
@@ -30,8 +31,7 @@ class Move(NamedTuple):
     position: Position | None = None
     outline: Outline | None = None
     mix: Mix | None = None
-    filled: int = 0  # a bit for each place that has a natural card
-    cards: tuple[tuple[int, Take], ...] = ()  # those places, and their cards
+    pick: Pick | None = None
 
 
 class Catalogue:
@@ -86,13 +86,12 @@ class Catalogue:
 
     def cards(self, move: Move) -> list[Card]:
         """A meld's cards, with `WILD` for each wild one and a stand-in for each that it lacks."""
-        outline, mix = move.outline, move.mix
-        assert outline
-        assert mix
+        outline, mix, pick = move.outline, move.mix, move.pick
+        assert outline and mix and pick
         names = {take: card for card, take in self.stock.naturals.items()}
-        held = {place: names[take] for place, take in sorted(move.cards)}
+        held = {place: names[take] for place, take in sorted(pick.cards)}
         if outline.span:
-            wilds = self._wild_places(outline, mix, move.filled) or ()
+            wilds = self._wild_places(outline, mix, pick.filled) or ()
             stand_ins = enumerate(outline.stand_ins)
             return [WILD if place in wilds else held.get(place, card) for place, card in stand_ins]
         fresh = [card for card in outline.stand_ins if card not in held.values()]
@@ -124,52 +123,25 @@ class Catalogue:
         below: float,
         parts: Sequence[tuple[int, int]] = (),
     ) -> Iterator[Move]:
-        """Each choice of natural cards with a waste `below` that, trying the dearest first."""
-        if mix.role.ninth_card and not self._positioned:
+        """Each legal meld with a waste `below` that, unless it is two of these `parts`."""
+        span, ninth_card = outline.span, mix.role.ninth_card
+        position = Position(outline.family, span, ninth_card) if span and self._positioned else None
+        if ninth_card and not position:
             return
-        span, price = outline.span, worth.__getitem__
-        ranked: list[tuple[float, Place, int]] = sorted(
-            ((max(map(price, place)), place, n) for n, place in enumerate(outline.places) if place),
-            reverse=True,
-        )
-        totals = list(accumulate((value for value, _, _ in ranked), initial=0.0))
-        ahead = list(accumulate((1 << n for _, _, n in reversed(ranked)), initial=0))[::-1]
-        spaced, whole = span and self._spaced and not self._gaps, (1 << mix.length) - 1
-        position = None
-        if span and self._positioned:
-            position = Position(outline.family, span, mix.role.ninth_card)
-        take, steps = mix.take + outline.turn, 8 + 2 * len(ranked)
-        stack: list[tuple[int, int, float, Take, int, tuple[tuple[int, Take], ...]]]
-        stack = [(0, mix.naturals, -price(mix.take) - price(outline.turn), take, 0, ())]
-        while stack:
-            at, wanted, waste, take, filled, cards = stack.pop()
-            steps += 2
-            if at + wanted > len(ranked) or waste - totals[at + wanted] + totals[at] >= below:
+        apart = bool(span) and self._spaced
+        above = -below - worth[mix.take] - worth[outline.turn]
+        spaced = apart and not self._gaps  # with gaps, a hole need not be a wild card
+        for pick in picks(outline, mix.naturals, worth, above, spaced, self.budget):
+            self.budget.spend(4 + len(parts) // 2)
+            if any(
+                (pick.filled % (1 << size)).bit_count() == size - wilds for size, wilds in parts
+            ):
                 continue
-            if spaced and (holes := whole & ~filled & ~ahead[at]) & holes >> 1:
+            if apart and self._wild_places(outline, mix, pick.filled) is None:
                 continue
-            if not wanted:
-                self.budget.spend(steps + 4 + len(parts) // 2)
-                steps = 0
-                if any((filled % (1 << size)).bit_count() == size - wilds for size, wilds in parts):
-                    continue
-                apart = (
-                    not (span and self._spaced)
-                    or self._wild_places(outline, mix, filled) is not None
-                )
-                if apart and self.stock.holds(take):
-                    self.budget.spend(12)
-                    yield Move(take, 0, position, outline, mix, filled, cards)
-                continue
-            _, place, n = ranked[at]
-            past = at + 1
-            while not span and past < len(ranked) and ranked[past][1] == place:
-                past += 1  # to pass over a card is to pass over its copies
-            stack.append((past, wanted, waste, take, filled, cards))
-            for card in sorted(place, key=price) if place[1:] else place:
-                more = take + card, filled | 1 << n, (*cards, (n, card))
-                stack.append((at + 1, wanted - 1, waste - price(card), *more))
-        self.budget.spend(steps)
+            if self.stock.holds(take := pick.take + mix.take + outline.turn):
+                self.budget.spend(12)
+                yield Move(take, 0, position, outline, mix, pick)
 
     def _wild_places(self, outline: Outline, mix: Mix, filled: int) -> tuple[int, ...] | None:
         """Where a run's wild cards go among its holes, or None if they cannot be kept apart."""

@@ -43,9 +43,10 @@ def clash_split(pool: Simplex, catalogue: Catalogue) -> list[Limit]:
             like = {r for r in every if clash(r, other) and r.span.ranks[-1] == one.span.ranks[-1]}
             unlike = {run for run in every if all(clash(run, each) for each in like)}
             pool.budget.spend(len(runs) + 15 * len(every))
-            if one in unlike:  # the rule is that runs must differ
-                return [Limit(1, [run in unlike for run in runs])]
-            return [Limit(0, [run in barred for run in runs]) for barred in (like, unlike)]
+            if other in like:  # such runs clash with themselves, so there is at most one
+                alone = like & unlike
+                return [Limit(1, [run in alone for run in runs])]
+            return [Limit(0, [run in barred for run in runs]) for barred in (like, unlike - like)]
     return []
 
 

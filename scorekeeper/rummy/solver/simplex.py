@@ -53,7 +53,7 @@ class Simplex:
 
     @property
     def floor(self) -> float:
-        return sum(map(mul, self.prices, self.counts))
+        return float(sum(map(mul, self.prices, self.counts)))
 
     def laid(self) -> dict[int, float]:
         """How much is laid of each move that is, by its index."""

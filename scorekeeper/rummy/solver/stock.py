@@ -39,7 +39,7 @@ class Stock:
         return (self.everything + self._high_bits - take) & self._high_bits == self._high_bits
 
     def worth(self, take: Take, prices: Sequence[float]) -> float:
-        return sum(map(mul, self.amounts(take), prices))
+        return float(sum(map(mul, self.amounts(take), prices)))
 
 
 class HandStock(Stock):
