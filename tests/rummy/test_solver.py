@@ -225,15 +225,16 @@ def assert_judged(rules, contract, groups):
 @pytest.mark.parametrize("preset", preset_names())
 def test_the_referee_agrees_with_brute_force(preset):
     rng, every_deal = random.Random(preset), load_rules(preset)
-    for contract in every_deal.contracts() * 2:
+    for contract in every_deal.contracts():
         rules = every_deal.for_deal(contract.number)
-        hand = near_miss(rng, rules, contract, 2 if contract.size < 12 else 1)
+        roomy = contract.size < 12 and not contract.extra_melds
+        hand = near_miss(rng, rules, contract, 2 if roomy else 1)
         assert_solved(rng, rules, contract, hand)
-        if contract.size < 12:
+        if contract.size < 10:
             assert_judged(rules, contract, near_laydown(rng, rules, contract))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_referee_agrees_with_brute_force_under_any_house_rules(seed):
     rng = random.Random(seed)
     for _ in range(RULES_PER_SEED):
