@@ -4,18 +4,20 @@ It is usually the one that set the prices. If not, the best of a small pool of p
 found. That leaves little room for waste, so few other melds can do better, and they are tried last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil, inf
 
 from scorekeeper.rummy.solver.branching import Branching
 from scorekeeper.rummy.solver.catalogue import Catalogue, Move
 from scorekeeper.rummy.solver.limits import clash_split, ninth_card_cut, rounding_cut, split
 from scorekeeper.rummy.solver.simplex import MARGIN, TOLERANCE, Limit, Simplex
+from scorekeeper.rummy.solver.stock import Take
 
 # These change only how long the search takes.
 _SMALL_POOL = 300
-_WIDTHS = (3, 3000)  # ways to fill each mix of an outline, before all of them are let in
+_WIDTHS = (3, 20, 3000)  # ways to fill each mix of an outline, before all of them are let in
 _GLANCE = 1000  # steps of branching that are worth trying before any limit
+_FAR = 1e12  # above any price
 _MOST_CUTS, _CUTS_BETWEEN_GLANCES = 15, 5
 
 
@@ -24,12 +26,13 @@ def best_moves(catalogue: Catalogue) -> list[Move]:
     return _Search(catalogue).run() if catalogue.outlines else []
 
 
-def _price(catalogue: Catalogue) -> Simplex:
-    """Melds are made only as the prices call for them."""
-    simplex = Simplex(catalogue.stock, catalogue.budget)
-    while moves := catalogue.bargains(simplex.prices, -2 * TOLERANCE):
+def _price(catalogue: Catalogue, taken: Take = 0, known: Sequence[Move] = ()) -> Simplex:
+    """Prices for what is not `taken`. Melds are made only as the prices call for them."""
+    simplex, moves = Simplex(catalogue.stock, catalogue.budget, taken), [*known]
+    while moves := moves or catalogue.bargains(simplex.prices, -2 * TOLERANCE):
         simplex.offer(moves + catalogue.leavings)
         simplex.improve()
+        moves = []
     return simplex
 
 
@@ -37,6 +40,7 @@ class _Search:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._root = catalogue, _price(catalogue)
         self._best: list[Move] = []
+        self._patience = inf  # steps of branching, once no limit will help
         # Penalties below the least are ruled out, and those above the most are of no interest.
         self._least, self._most = ceil(self._root.floor - MARGIN), catalogue.stock.weight
 
@@ -48,15 +52,38 @@ class _Search:
         while self._least <= self._most:
             reach = min(self._least + stride - 1, self._most)
             moves, complete = catalogue.offers(root.prices, reach - root.floor + MARGIN, width)
-            pool = root.fork()
-            pool.offer(moves + catalogue.leavings)
-            self._exhaust(pool, cuts=0, glance=True)
+            if len(moves) > _SMALL_POOL and width == _WIDTHS[0]:
+                self._dive()
+            self._patience = inf if complete else 50 * _GLANCE  # a wider round is still to come
+            self._exhaust(self._pool(moves), cuts=0, glance=True)
             if complete:
                 self._least = reach + 1
             if len(moves) > _SMALL_POOL or reach >= self._most:
                 width = next(widths, width * width)
             stride *= 16 if len(moves) > _SMALL_POOL else 4
         return self._best
+
+    def _dive(self) -> None:
+        """Lay the likeliest meld and price the rest afresh, to find melds that fit round it."""
+        catalogue, rest, taken, chosen = self._catalogue, self._root, 0, list[Move]()
+        holds = catalogue.stock.holds
+        while not self._hopeless(rest):
+            laid = [rest.moves[n] for n, _ in sorted(rest.laid().items(), key=lambda x: -x[1])]
+            if not (move := next((m for m in laid if m.outline and holds(taken + m.take)), None)):
+                return
+            chosen.append(move)
+            taken += move.take
+            rest = _price(catalogue, taken, laid)
+            # The prices alone need not keep the melds off cards that are used up.
+            prices = [p if n else -_FAR for p, n in zip(rest.prices, rest.counts, strict=True)]
+            offers = rest.moves + catalogue.offers(prices, MARGIN, width=1)[0]
+            pool = self._pool(chosen + [each for each in offers if holds(taken + each.take)])
+            self._branch(pool, range(len(pool.moves)), 5 * _GLANCE)
+
+    def _pool(self, moves: list[Move]) -> Simplex:
+        pool = self._root.fork()
+        pool.offer(moves + self._catalogue.leavings)
+        return pool
 
     def _exhaust(self, pool: Simplex, cuts: int, glance: bool) -> None:
         """Branching and limits each settle pools that the other cannot, so they take turns."""
@@ -74,7 +101,7 @@ class _Search:
             if limit is limits[-1]:
                 return
         self._branch(pool, pool.laid())
-        self._branch(pool, every)
+        self._branch(pool, every, self._patience)
 
     def _limits(self, pool: Simplex, cuts: int) -> tuple[list[Limit], int]:
         """Every lay-down keeps one of these. Rounding cuts are counted, as they weaken with use."""

@@ -40,8 +40,9 @@ class Simplex:
     in the basis.
     """
 
-    def __init__(self, stock: Stock, budget: Budget) -> None:
-        self.budget, self.counts, self.penalties = budget, [*stock.counts], [*stock.penalties]
+    def __init__(self, stock: Stock, budget: Budget, taken: Take = 0) -> None:
+        self.budget, self.penalties = budget, stock.penalties
+        self.counts = list(stock.amounts(stock.everything - taken))
         self.prices, rows = list(map(float, self.penalties)), range(len(self.counts))
         self.moves: list[Move] = []
         self.takes: list[Take] = []  # with the rows of any limits
