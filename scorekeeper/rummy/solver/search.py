@@ -15,7 +15,7 @@ from scorekeeper.rummy.solver.stock import Take
 
 # These change only how long the search takes.
 _SMALL_POOL = 300
-_WIDTHS = (3, 20, 3000)  # ways to fill each mix of an outline, before all of them are let in
+_WIDTHS = (3, 3000)  # ways to fill each mix of an outline, before all of them are let in
 _GLANCE = 1000  # steps of branching that are worth trying before any limit
 _FAR = 1e12  # above any price
 _MOST_CUTS, _CUTS_BETWEEN_GLANCES = 15, 5
