@@ -62,7 +62,7 @@ class Branching:
                 self._at[move.position] |= 1 << index
         self._budget.spend(bool(self._at) * len(order) ** 2 // 10_000)
         self._beside = cache(self._find_beside)
-        self._steps = 6 + rows * (1200 + len(order)) // 4000
+        self._steps = 6 + rows * (2000 + len(order)) // 4000
         self._budget.spend(
             2 * len(wastes) + 2 * len(order) + sum(self._counts) * (2 + len(order) // 100)
         )

@@ -181,4 +181,4 @@ class Simplex:
                 entries[at] -= scale * rate
             entries[out] = scale
         self._basis[out] = column
-        self.budget.spend(30 + 2 * len(inverse) + len(changed) * (len(rates) + 6) // 6)
+        self.budget.spend(30 + 2 * len(inverse) + len(changed) * (len(rates) + 6) // 4)
