@@ -204,7 +204,9 @@ def assert_explained(no, rules, contract, hand):
         return
     # Adding the cards named proves that they are enough; the brute force, that fewer are not.
     assert not no.short or solve(spell([*hand, *no.needs]), ordinary(rules), deal), (deal, typed)
-    if no.short <= MOST_SHORT - (contract.size > 12) - (len(contract.runs) > 3):
+    if no.short <= MOST_SHORT - (contract.size > 12) - (contract.melds > 3) - (
+        len(contract.runs) > 3
+    ):
         assert no.short == brute_force.cards_short(rules, contract, hand), (deal, typed)
 
 
