@@ -1,124 +1,127 @@
-"""Sharing the contract, the wild cards and any contested cards out among the piles."""
+"""Finding the lay-down with the lowest penalty.
 
-import heapq
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
-from itertools import combinations, count
+It is usually the one that set the prices. If not, the best of a small pool of promising melds is
+found. That leaves little room for waste, so few other melds can do better, and they are tried last.
+"""
 
-from scorekeeper.rummy.cards import RANKS, SUITS, Card
-from scorekeeper.rummy.solver.goal import WILD, Best, Counts, Draft, Goal, Needs
-from scorekeeper.rummy.solver.runs import SuitPile
-from scorekeeper.rummy.solver.sets import RankPile
+from collections.abc import Iterable, Sequence
+from math import ceil, inf
 
-Pile = RankPile | SuitPile
-Holdings = tuple[Counts, ...]  # one for each pile of a kind
-Table = dict[int, Best]  # by a code for the melds made and the wild cards spent
+from scorekeeper.rummy.solver.branching import Branching
+from scorekeeper.rummy.solver.catalogue import Catalogue, Move
+from scorekeeper.rummy.solver.limits import clash_split, ninth_card_cut, rounding_cut, split
+from scorekeeper.rummy.solver.simplex import MARGIN, TOLERANCE, Limit, Simplex
+from scorekeeper.rummy.solver.stock import Take
 
-_WILD_BITS, _MELD_BITS = 7, 4
-_WILDS = (1 << _WILD_BITS) - 1
-
-
-class _Side:
-    """All the sets, or all the runs. Piles of one kind share no card, so their tables just add."""
-
-    def __init__(self, piles: Sequence[Pile], needs: Needs, wilds: int) -> None:
-        self.piles, self._wilds = piles, wilds
-        lengths = sorted(set(needs))
-        self._codes = {
-            share: sum(1 << (_WILD_BITS + _MELD_BITS * lengths.index(need)) for need in share)
-            for size in range(len(needs) + 1)
-            for share in combinations(needs, size)
-        }
-        self._complete = self._codes[needs]
-        self._possible = {c + spent for c in self._codes.values() for spent in range(wilds + 1)}
-        self._table = cache(self._make_table)
-
-    def holdings(self, hand: Counter[Card]) -> Holdings:
-        return tuple(tuple(hand.get(card, 0) for card in pile.cards) for pile in self.piles)
-
-    def by_wilds_spent(self, holdings: Holdings) -> dict[int, Best]:
-        table = self._table(0, holdings) if holdings else {0: Best(0)}
-        return {
-            code & _WILDS: best for code, best in table.items() if code & ~_WILDS == self._complete
-        }
-
-    def limited(self, holdings: Holdings, card: Card, copies: int) -> Holdings:
-        return tuple(
-            tuple(copies if c == card else n for c, n in zip(pile.cards, held, strict=True))
-            for pile, held in zip(self.piles, holdings, strict=True)
-        )
-
-    def _make_table(self, first: int, holdings: Holdings) -> Table:
-        if len(holdings) == 1:
-            pile = self.piles[first]
-            return {0: Best(0)} | {
-                code + spent: best
-                for share, code in self._codes.items()
-                if 0 < len(share) <= pile.most_melds
-                for spent, best in pile.table(holdings[0], share, self._wilds)
-            }
-        # By halves, so that a change to one pile reuses most of the work.
-        half = len(holdings) // 2
-        return self._add(
-            self._table(first, holdings[:half]), self._table(first + half, holdings[half:])
-        )
-
-    def _add(self, left: Table, right: Table) -> Table:
-        sums: dict[int, tuple[int, Best, Best]] = {}
-        for code, one in left.items():
-            for other_code, other in right.items():
-                total, weight = code + other_code, one.weight + other.weight
-                if total in self._possible and (total not in sums or weight > sums[total][0]):
-                    sums[total] = weight, one, other
-        return {code: Best(weight, a.drafts + b.drafts) for code, (weight, a, b) in sums.items()}
+# These change only how long the search takes.
+_SMALL_POOL = 300
+_WIDTHS = (3, 3000)  # ways to fill each mix of an outline, before all of them are let in
+_GLANCE = 1000  # steps of branching that are worth trying before any limit
+_FAR = 1e12  # above any price
+_MOST_CUTS, _CUTS_BETWEEN_GLANCES = 15, 5
 
 
-def best_laydown(goal: Goal) -> list[Draft]:
-    """The heaviest lay-down, or nothing if there is none.
+def best_moves(catalogue: Catalogue) -> list[Move]:
+    """Or nothing, if there is no lay-down."""
+    return _Search(catalogue).run() if catalogue.outlines else []
 
-    Sets and runs are first chosen as if each could have any card. Where both take the same one,
-    the search tries it each way, always going on from the most promising choice.
-    """
-    contract, naturals, wild_gain = goal.terms.contract, goal.naturals, goal.wild_gains()
-    wilds = len(wild_gain) - 1
-    sets = _Side([RankPile(r, goal) for r in RANKS if contract.sets], contract.sets, wilds)
-    runs = _Side([SuitPile(s, goal) for s in SUITS if contract.runs], contract.runs, wilds)
-    queue: list[tuple[int, int, Best, Best, Holdings, Holdings]] = []
-    seen, newest_first = set(), count(step=-1)
 
-    def consider(for_sets: Holdings, for_runs: Holdings) -> None:
-        if (for_sets, for_runs) in seen:
+def _price(catalogue: Catalogue, taken: Take = 0, known: Sequence[Move] = ()) -> Simplex:
+    """Prices for what is not `taken`. Melds are made only as the prices call for them."""
+    simplex, moves = Simplex(catalogue.stock, catalogue.budget, taken), [*known]
+    while moves := moves or catalogue.bargains(simplex.prices, -2 * TOLERANCE):
+        simplex.offer(moves + catalogue.leavings)
+        simplex.improve()
+        moves = []
+    return simplex
+
+
+class _Search:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, self._root = catalogue, _price(catalogue)
+        self._best: list[Move] = []
+        self._patience = inf  # steps of branching, once no limit will help
+        # Penalties below the least are ruled out, and those above the most are of no interest.
+        self._least, self._most = ceil(self._root.floor - MARGIN), catalogue.stock.weight
+
+    def run(self) -> list[Move]:
+        catalogue, root, widths = self._catalogue, self._root, iter(_WIDTHS)
+        self._branch(root, root.laid())
+        self._branch(root, range(len(root.moves)), _GLANCE)
+        stride, width = 2 * min(filter(None, root.penalties)), next(widths)
+        while self._least <= self._most:
+            reach = min(self._least + stride - 1, self._most)
+            moves, complete = catalogue.offers(root.prices, reach - root.floor + MARGIN, width)
+            if len(moves) > _SMALL_POOL and width == _WIDTHS[0]:
+                self._dive()
+            self._patience = inf if complete else 50 * _GLANCE  # a wider round is still to come
+            self._exhaust(self._pool(moves), cuts=0, glance=True)
+            if complete:
+                self._least = reach + 1
+            if len(moves) > _SMALL_POOL or reach >= self._most:
+                width = next(widths, width * width)
+            stride *= 16 if len(moves) > _SMALL_POOL else 4
+        return self._best
+
+    def _dive(self) -> None:
+        """Lay the likeliest meld and price the rest afresh, to find melds that fit round it."""
+        catalogue, rest, taken, chosen = self._catalogue, self._root, 0, list[Move]()
+        holds = catalogue.stock.holds
+        while not self._hopeless(rest):
+            laid = [rest.moves[n] for n, _ in sorted(rest.laid().items(), key=lambda x: -x[1])]
+            if not (move := next((m for m in laid if m.outline and holds(taken + m.take)), None)):
+                return
+            chosen.append(move)
+            taken += move.take
+            rest = _price(catalogue, taken, laid)
+            # The prices alone need not keep the melds off cards that are used up.
+            prices = [p if n else -_FAR for p, n in zip(rest.prices, rest.counts, strict=True)]
+            offers = rest.moves + catalogue.offers(prices, MARGIN, width=1)[0]
+            pool = self._pool(chosen + [each for each in offers if holds(taken + each.take)])
+            self._branch(pool, range(len(pool.moves)), 5 * _GLANCE)
+
+    def _pool(self, moves: list[Move]) -> Simplex:
+        pool = self._root.fork()
+        pool.offer(moves + self._catalogue.leavings)
+        return pool
+
+    def _exhaust(self, pool: Simplex, cuts: int, glance: bool) -> None:
+        """Branching and limits each settle pools that the other cannot, so they take turns."""
+        every = range(len(pool.moves))
+        if self._branch(pool, every, _GLANCE + 3 * len(every)) if glance else self._hopeless(pool):
             return
-        seen.add((for_sets, for_runs))
-        run_table = runs.by_wilds_spent(for_runs)
-        set_table = sets.by_wilds_spent(for_sets) if run_table else {}
-        choices = [
-            (in_sets.weight + in_runs.weight + wild_gain[one + other], in_sets, in_runs)
-            for one, in_sets in set_table.items()
-            for other, in_runs in run_table.items()
-            if one + other <= wilds
-        ]
-        if choices:
-            weight, in_sets, in_runs = max(choices, key=lambda choice: choice[0])
-            heapq.heappush(
-                queue, (-weight, next(newest_first), in_sets, in_runs, for_sets, for_runs)
-            )
+        limits, cuts = self._limits(pool, cuts)
+        for limit in limits:
+            if self._hopeless(pool):
+                return
+            if not (part := pool.limited(limit, self._most)):
+                break
+            halved = 2 * len(part.moves) < len(every)
+            self._exhaust(part, cuts, halved or (cuts > 0 and cuts % _CUTS_BETWEEN_GLANCES == 0))
+            if limit is limits[-1]:
+                return
+        self._branch(pool, pool.laid())
+        self._branch(pool, every, self._patience)
 
-    consider(sets.holdings(naturals), runs.holdings(naturals))
-    while queue:
-        *_, in_sets, in_runs, for_sets, for_runs = heapq.heappop(queue)
-        set_drafts, run_drafts = ([draft() for draft in b.drafts] for b in (in_sets, in_runs))
-        used_by_runs = _cards_used(run_drafts)
-        overdrawn = _cards_used(set_drafts) + used_by_runs - naturals
-        card = next((card for card in overdrawn if card != WILD), None)
-        if card is None:
-            return set_drafts + run_drafts
-        consider(for_sets, runs.limited(for_runs, card, used_by_runs[card] - 1))
-        consider(sets.limited(for_sets, card, naturals[card] - used_by_runs[card]), for_runs)
-    return []
+    def _limits(self, pool: Simplex, cuts: int) -> tuple[list[Limit], int]:
+        """Every lay-down keeps one of these. Rounding cuts are counted, as they weaken with use."""
+        if cut := ninth_card_cut(pool, self._catalogue):
+            return [cut], cuts
+        contract = self._catalogue.stock.terms.contract
+        if halves := split(pool, contract) or clash_split(pool, self._catalogue):
+            return halves, cuts
+        cut = rounding_cut(pool) if cuts < _MOST_CUTS else None
+        return [cut] if cut else [], cuts + 1
 
+    def _hopeless(self, pool: Simplex) -> bool:
+        return self._most < max(self._least, pool.floor - MARGIN)
 
-def _cards_used(drafts: list[Draft]) -> Counter[Card]:
-    used = Counter(card for draft in drafts for card in draft.cards)
-    return used - Counter(card for draft in drafts for card in draft.missing)
+    def _branch(self, pool: Simplex, indices: Iterable[int], steps: float = inf) -> bool:
+        """Has the best that these moves can do been found within the steps?"""
+        if self._hopeless(pool):
+            return True
+        branching = Branching(self._catalogue, pool, indices, self._least, self._most)
+        finished = branching.run(steps)
+        if branching.best:
+            self._most, self._best = branching.best.penalty - 1, branching.best.moves
+        return finished

@@ -1,0 +1,222 @@
+"""The shapes that a meld could take, before it is settled which cards go in it.
+
+With `gaps`, a meld may lack cards, as the shortfall needs.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, cycle
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import JOKER, KING, RANKS, SUITS, Card, class_names
+from scorekeeper.rummy.contract import KINDS, Kind, RunSuits
+from scorekeeper.rummy.rules import WildRules
+from scorekeeper.rummy.solver.budget import Budget
+from scorekeeper.rummy.solver.stock import HandStock, Take
+from scorekeeper.rummy.terms import Span, spans
+
+WILD = Card(JOKER)
+Place = tuple[Take, ...]  # the cards in hand that could be natural there
+
+# For each way that a run can go, the suits that fit its places, in a cycle.
+_PATTERNS: dict[RunSuits, list[list[Sequence[str]]]] = {
+    "one": [[(suit,)] for suit in SUITS],
+    "any": [[(*SUITS, "")]],
+    "one-colour": [[("C", "S")], [("D", "H")]],
+    "alternating": [[("C", "S"), ("D", "H")], [("D", "H"), ("C", "S")]],
+}
+
+
+class Role(NamedTuple):
+    """What a meld counts as: one of the contract's or, with no `slot`, an extra one."""
+
+    slot: Take
+    shortest: int
+    ninth_card: bool = False  # it is this long only if it sits on another run
+
+
+class Mix(NamedTuple):
+    """How many cards of each sort a meld has, and what it takes besides its natural cards."""
+
+    length: int
+    naturals: int  # from the hand
+    wilds: int  # held or not
+    take: Take
+    role: Role
+
+
+class Outline(NamedTuple):
+    """A run has a place for each card, in order. A set or flush picks any few of its places."""
+
+    kind: Kind
+    family: int  # which rank, suit or pattern of suits
+    places: Sequence[Place]
+    mixes: list[Mix]
+    turn: Take
+    stand_ins: Sequence[Card]  # natural cards to name for the gaps; in a run, one for each place
+    span: Span | None = None
+
+
+@cache
+def _natural_suits(wilds: WildRules) -> dict[int, list[str]]:
+    """By rank, the suits in which a card could be natural, whether or not it is held."""
+    wild = set(() if wilds.natural_as_itself else wilds.extra)
+    return {r: [s for s in SUITS if wild.isdisjoint(class_names(Card(r, s)))] for r in RANKS}
+
+
+@cache
+def _ladders(wilds: WildRules, mode: RunSuits) -> list[tuple[list[list[Card]], list[Card]]]:
+    """For each pattern of suits, twice round the ranks: the cards that fit, and the one to name.
+
+    That is `WILD` if every card that fits is a wild one.
+    """
+    ladders, natural = [], _natural_suits(wilds)
+    for pattern in _PATTERNS[mode]:
+        steps = zip(Span(1, 2 * KING).ranks, cycle(pattern))
+        fitting = [[Card(rank, suit) for suit in suits] for rank, suits in steps]
+        named = [next((c for c in cards if c.suit in natural[c.rank]), WILD) for cards in fitting]
+        ladders.append((fitting, named))
+    return ladders
+
+
+class Outliner:
+    def __init__(self, stock: HandStock, gaps: bool, budget: Budget) -> None:
+        self._stock, self._terms, self._gaps, self._budget = stock, stock.terms, gaps, budget
+        self._natural_suits = _natural_suits(stock.terms.rules.wilds)
+        self._roles = cache(self._find_roles)
+        self._mixes = cache(self._find_mixes)
+        self.allowed = cache(self._find_allowed)
+
+    def outlines(self) -> list[Outline]:
+        """None at all, if some kind of meld in the contract is out of reach."""
+        found: list[Outline] = []
+        for kind, make in zip(KINDS, (self._sets, self._runs, self._flushes), strict=True):
+            of_kind = list(make()) if self._lengths(kind) else []
+            if self._terms.contract.lengths(kind) and not of_kind:
+                return []
+            found += of_kind
+        return found
+
+    def parts(self, kind: Kind, mix: Mix) -> list[tuple[int, int]]:
+        """The length and wild cards of each first part that leaves both parts legal melds.
+
+        A meld that can be laid as two need never be tried as one.
+        """
+        rules, contract, length = self._terms.rules, self._terms.contract, mix.length
+        free = contract.run_suits != "one" or rules.runs.same_suit == "free"
+        if not (contract.extra_melds and {"set": rules.sets.same_rank, "run": free}.get(kind)):
+            return []
+        own, extra = mix.role.shortest, rules.of(kind).shortest
+        self._budget.spend(length * (1 + mix.wilds))
+        return [
+            (size, wilds)
+            for size in sorted({*range(own, length - extra + 1), *range(extra, length - own + 1)})
+            for wilds in range(max(size - mix.naturals, 0), min(size, mix.wilds) + 1)
+            if self.allowed(kind, size, wilds)
+            and self.allowed(kind, length - size, mix.wilds - wilds)
+        ]
+
+    def _sets(self) -> Iterator[Outline]:
+        stock, lengths = self._stock, self._lengths("set")
+        repeat = self._terms.rules.sets.repeat_suits
+        by_rank: dict[int, list[Card]] = {rank: [] for rank in RANKS}
+        for card in stock.naturals:
+            by_rank[card.rank].append(card)
+        for pure in (False, True) if stock.impure else (False,):
+            distinct = pure or not repeat
+            for rank, cards in by_rank.items():
+                places = self._places(cards, distinct)
+                stand_ins = [Card(rank, suit) for suit in self._natural_suits[rank]]
+                room = len(stand_ins) if distinct or not stand_ins else lengths[-1]
+                mixes = [
+                    mix
+                    for length in lengths
+                    for mix in self._mixes("set", length, len(places), max(length - room, 0), pure)
+                ]
+                if mixes:
+                    yield Outline("set", rank, places, mixes, stock.turn("set", rank), stand_ins)
+
+    def _flushes(self) -> Iterator[Outline]:
+        for family, suit in enumerate(SUITS):
+            places = self._places([card for card in self._stock.naturals if card.suit == suit])
+            stand_ins = [Card(rank, suit) for rank in RANKS if suit in self._natural_suits[rank]]
+            mixes = [
+                mix
+                for length in self._lengths("flush")
+                for mix in self._mixes("flush", length, len(places), 0 if stand_ins else length)
+            ]
+            if mixes:
+                yield Outline("flush", family, places, mixes, 0, stand_ins)
+
+    def _runs(self) -> Iterator[Outline]:
+        stock, rules, lengths = self._stock, self._terms.rules, self._lengths("run")
+        naturals, ladders = stock.naturals, _ladders(rules.wilds, self._terms.contract.run_suits)
+        for family, (fitting, named) in enumerate(ladders):
+            places = [tuple([naturals[c] for c in cards if c in naturals]) for cards in fitting]
+            held_below = [0, *accumulate(map(bool, places))]
+            self._budget.spend(50 + 50 * len(lengths))
+            for span in (span for length in lengths for span in spans(rules.runs.ace, length)):
+                low, high = span.start - 1, span.start - 1 + span.length
+                held, stand_ins = held_below[high] - held_below[low], named[low:high]
+                if held + len(stock.wilds) < span.length and not self._gaps:
+                    continue
+                if mixes := self._mixes("run", span.length, held, stand_ins.count(WILD)):
+                    turn = stock.turn("run", family)
+                    yield Outline("run", family, places[low:high], mixes, turn, stand_ins, span)
+
+    def _places(self, cards: list[Card], distinct: bool = False) -> list[Place]:
+        """Cards typed without suits are taken to differ."""
+        stock = self._stock
+        return [
+            (stock.naturals[card],)
+            for card in cards
+            for _ in range(1 if distinct and card.suit else stock.copies[card])
+        ]
+
+    def _lengths(self, kind: Kind) -> list[int]:
+        contract = self._terms.contract
+        longest = self._stock.size - contract.size + max(contract.lengths(kind), default=0)
+        if self._gaps:
+            return sorted(set(contract.lengths(kind)))
+        longest = min(longest, self._terms.rules.longest(kind))
+        return [length for length in range(2, longest + 1) if self._roles(kind, length, False)]
+
+    def _find_roles(self, kind: Kind, length: int, pure: bool) -> list[Role]:
+        stock, terms, contract = self._stock, self._terms, self._terms.contract
+        needs, shortest = contract.lengths(kind), terms.rules.of(kind).shortest
+        impure = stock.impure if kind == "set" and not pure else 0
+        met = [n for n in needs if n == length or (n < length and contract.longer_melds)]
+        roles = [Role(stock.slot(kind, max(met)) + impure, max(met))] if met else []
+        if self._gaps or pure or kind == "flush":
+            return roles
+        ninth_card = kind == "run" and terms.ninth_card_is_extra and length == shortest + 1
+        if ninth_card and shortest in needs:
+            roles.append(Role(stock.slot(kind, shortest), length, ninth_card=True))
+        if contract.extra_melds and shortest <= length <= stock.size - contract.size:
+            roles.append(Role(0, shortest))
+        return roles
+
+    def _find_allowed(self, kind: Kind, length: int, wilds: int) -> bool:
+        self._budget.spend(5)
+        crowded = 2 * wilds > length + 1 and not self._terms.rules.runs.adjacent_wilds
+        return not (kind == "run" and crowded) and not self._terms.wild_faults(kind, length, wilds)
+
+    def _find_mixes(
+        self, kind: Kind, length: int, held: int, fewest_wilds: int, pure: bool = False
+    ) -> list[Mix]:
+        stock, mixes = self._stock, []
+        most_wilds = 0 if pure else length
+        for spent in range(0 if self._gaps else max(length - held, 0), len(stock.wilds) + 1):
+            # A gap is named as a natural card wherever it can be.
+            counts = range(max(spent, fewest_wilds), 1 + (length if self._gaps else spent))
+            wilds = next((n for n in counts if n <= length and self.allowed(kind, length, n)), None)
+            if wilds is None or wilds > most_wilds:
+                continue
+            room = min(length - wilds, held)
+            for role in self._roles(kind, length, pure):
+                take = role.slot + spent * stock.wild + wilds * stock.counted_wild
+                if stock.holds(take):
+                    sizes = range(room, -1, -1) if self._gaps else [room]
+                    mixes += [Mix(length, size, wilds, take, role) for size in sizes]
+        self._budget.spend(5 + len(stock.wilds) + 2 * len(mixes))
+        return mixes
