@@ -1,4 +1,4 @@
-"""The strict form of a line: telling the names from the hands in `ben K Q 5` and `ana=out ben=K Q 5`."""
+"""Telling the names from the hands in `ben K Q 5` and `ana=out ben=K Q 5`."""
 
 import re
 from collections.abc import Sequence

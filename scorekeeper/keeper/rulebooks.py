@@ -79,6 +79,9 @@ class Rulebooks:
 
         return list(map(self.named, preset_names()))
 
+    def choices(self) -> list[Rules]:
+        return [book.rules for book in (*self.saved().values(), *self.presets())]
+
     def usual(self) -> Rulebook:
         """The rules wherever none are named and no game supplies them."""
         from scorekeeper.rulebook.loader import DEFAULT_PRESET

@@ -1,13 +1,15 @@
 """Rules that are well formed but could not be played."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, SUITS
 from scorekeeper.rummy.contract import KINDS, USUAL_KINDS, Contract, Kind
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.laydown import judge_laydown
 from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, WILD_VALUE, Rules
-from scorekeeper.wording import plural
+from scorekeeper.wording import plural, sentence
 
 
 def impossibilities(rules: Rules) -> Iterator[str]:
@@ -39,6 +41,16 @@ def unmeetable_contracts(rules: Rules) -> Iterator[str]:
                 f"{key}: {contract.text} cannot be laid down. "
                 f"{verdict.reasons[0]} Change the deal, or the limits that it breaks."
             )
+
+
+def contradiction(rules: Rules) -> str | None:
+    """The first fault's cause alone, for someone who has no file of keys in front of them."""
+    for fault in chain(impossibilities(rules), unmeetable_contracts(rules)):
+        key, _, text = fault.partition(": ")
+        cause = (text.rpartition(". ")[0] or text).rstrip(".")
+        deal = re.match(r"deals\[(\d+)", key)
+        return sentence(f"in {rules.unit} {deal[1]}, {cause}" if deal else cause)
+    return None
 
 
 def _choices(rules: Rules) -> Iterator[tuple[str, Contract]]:

@@ -32,9 +32,12 @@ class Screen:
         return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
 
     def sees(self, *expected):
+        self.until(lambda: all(part in self.text for part in expected), expected)
+
+    def until(self, condition, wanted="what was wanted"):
         deadline = time.monotonic() + 30
-        while not all(part in self.text for part in expected):
-            assert time.monotonic() < deadline, f"{expected} never appeared in:\n{self.text}"
+        while not condition():
+            assert time.monotonic() < deadline, f"{wanted} never appeared in:\n{self.text}"
             try:
                 self._stream.feed(self.process.read_nonblocking(65536, timeout=0.1))
             except pexpect.TIMEOUT:

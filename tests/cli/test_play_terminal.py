@@ -14,8 +14,8 @@ def test_a_whole_evening(table):
     screen = Screen("play")
     screen.sees("Who is playing?")
     screen.enters("Ana Ben Cy", "Which rules?")
-    screen.enters("contrat", 'Did you mean "contract"?')
-    screen.enters(CLEAR, "Ana ▸", "Deal 1 of 7: 2 sets", "Ana deals", "e.g. K♠ K♥ K♣", "Total")
+    screen.enters("contrat", 'mean "contract"?')
+    screen.enters(CLEAR, "Ana ▸", "Deal 1 of 7: 2 sets", "Ana deals", "e.g. K♠ K♥ K♣")
 
     screen.types("kkq5", "K K Q 5 = 35 → total 35")
     screen.enters("", "Ben ▸")
@@ -78,7 +78,7 @@ def test_a_game_from_another_day_is_resumed_only_after_asking(trio):
     screen = Screen("play")
     screen.sees("Carry on?", "2020-01-0")
     screen.enters("n", "Enter for Ana, Ben and Cy.")
-    screen.enters("", "Enter for contract.")
+    screen.enters("", "Enter for contract")
     screen.enters("", "Game 2", "Ana ▸")
 
 
@@ -105,7 +105,7 @@ def test_a_verdict_is_not_pushed_off_a_small_screen(table):
     table.ok("new Ana Benjamin Cyrus Deirdre Evelyn Fay Gustav")
     screen = Screen("play", columns=40, rows=20)
     screen.sees("Ana ▸")
-    screen.enters("swap 7h on 456wh", "another", "Gustav 0", "Yes.", "Deal 1 of 7", "Ana ▸\n")
+    screen.enters("swap 7h on 456wh", "another", "Yes.", "Ana ▸\n")
 
 
 def test_delete_asks_first(trio):

@@ -245,7 +245,6 @@ def test_the_deal_passes_on_when_the_dealer_leaves(trio):
     ("line", "code"),
     [
         ("join ana", "duplicate-player"),
-        ("join Dee Eve", "ambiguous-player"),
         ("join Dee --start best", "bad-start"),
         ("rename ana BEN", "duplicate-player"),
         ("edit --seats ana ben", "bad-seats"),

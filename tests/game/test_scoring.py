@@ -59,7 +59,7 @@ def test_the_marked_player_went_out_and_two_unmarked_zeros_mean_nobody_did(trio)
 @pytest.mark.parametrize(
     ("line", "code"),
     [
-        ("score ben 25+10", "ambiguous-hand"),
+        ("score ben 25+k", "ambiguous-hand"),
         ("score ben 25 K", "ambiguous-hand"),
         ("score ana=out ben=kq5 cy=zz", "unknown-card"),
         ("score ana=out ben=out", "second-out"),
@@ -96,8 +96,8 @@ def test_a_second_score_points_to_fix(trio):
     assert "`scorekeeper fix Ben=K Q --deal 1`" in trio.refused("score ben k q", "already-scored")
 
 
-def test_two_hands_without_equals_signs_are_shown_how(trio):
-    assert '"Ana=10 be=k 5"' in trio.refused("score ana 10 be k 5", "ambiguous-hand")
+def test_two_hands_need_no_equals_signs(trio):
+    assert trio.totals("score ana 10 be k 5") == {"Ana": 10, "Ben": 15, "Cy": 0}
 
 
 def test_a_second_out_points_to_the_first(trio):

@@ -46,8 +46,8 @@ def test_cards_are_read_however_they_are_typed(typed, cards):
     [
         ("K zz", "unknown-card", '"zz"'),
         ("kq1", "unknown-card", 'from "1" on'),
-        ("kings", "unknown-card", '"kings"'),
-        ("jacks", "unknown-card", '"jacks"'),
+        ("kings", "unknown-card", "How many kings?"),
+        ("jacks", "unknown-card", "How many jacks?"),
         ("wh", "unknown-card", "no suit"),
         ("ajk", "ambiguous-card", '"aw"'),
         ("jk5", "ambiguous-card", '"j k5"'),
@@ -123,7 +123,7 @@ def test_the_other_meaning_is_shown_only_where_there_is_one():
     ]
 
 
-@pytest.mark.parametrize("typed", ["25 K", "25+10", "10 55", "k 11"])
+@pytest.mark.parametrize("typed", ["25 K", "25+k", "10 55", "k 11"])
 def test_a_number_above_ten_beside_other_things_is_ambiguous(typed):
     with pytest.raises(InputError) as raised:
         read_hand(typed, RULES)

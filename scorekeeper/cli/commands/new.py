@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.cli import options
-from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import switch_reply
 from scorekeeper.cli.words import read_date, split_names
@@ -29,7 +29,8 @@ def new(
     """Start a game.
 
     The first player named deals. An unfinished game is kept. Without `--rules`, the rules are
-    those that `SCOREKEEPER_RULES` names, or else `contract`.
+    those that `SCOREKEEPER_RULES` names, or else the default that `house` has set, or else
+    `contract`.
 
     Example: `scorekeeper new Ana Ben Cy --rules shanghai`
     """
@@ -58,8 +59,11 @@ def start(
     cards = None if cut is None else read_cards(cut)
     game, warnings = session.keeper.games.new(names, choices, cards, like)
     session.pinned = game
-    notes = (
-        Remedy(f"{melds_in_brief(game.rules)} Other rules", "rules", list=True),
-        Remedy(f"Seated: {', '.join(game.players)}. To take it back", "delete", game.id, yes=True),
-    )
+    seating = f"Seated: {', '.join(game.players)}"
+    notes: list[Part] = [seating, melds_in_brief(game.rules)]
+    if not session.at_prompt:
+        notes = [
+            Remedy(f"{melds_in_brief(game.rules)} Other rules", "rules", list=True),
+            Remedy(f"{seating}. To take it back", "delete", game.id, yes=True),
+        ]
     return switch_reply(game, previous, notes)._replace(warnings=warnings)

@@ -1,7 +1,5 @@
 """Opening the prompt."""
 
-import sys
-
 from scorekeeper.cli import options
 from scorekeeper.cli.commands.new import start
 from scorekeeper.cli.reply import Reply
@@ -33,7 +31,7 @@ def play(
     Example: `scorekeeper play Ana Ben Cy`
     """
     from scorekeeper.cli.play import opening
-    from scorekeeper.cli.play.listener import Listener, Script
+    from scorekeeper.cli.play.listener import listener_for
     from scorekeeper.cli.play.sitting import Sitting
 
     choices = Choices(session.rules(rules), None, decks, jokers, title, read_date(date))
@@ -45,11 +43,8 @@ def play(
             "the other.",
             Remedy("To go on", "play", game=game_id),
         )
-    listener: Listener = Script(session)
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        from scorekeeper.cli.play.terminal import Terminal
-
-        listener = Terminal(session)
+    listener = listener_for(session)
+    session.at_prompt = listener.interactive
     try:
         if not starting and (game := opening.game_to_resume(session, listener, game_id)):
             session.pinned, welcome = game, switch_reply(game)

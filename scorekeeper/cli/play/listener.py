@@ -1,7 +1,7 @@
 """Where a sitting's lines come from."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -20,12 +20,22 @@ class Choice(NamedTuple):
     keys: Mapping[str, bool]
 
 
+class Question(NamedTuple):
+    """`toolbar` says what Enter would do with a line, and whether it would be accepted."""
+
+    text: str
+    toolbar: Callable[[str], tuple[str, bool]]
+    offers: Sequence[str] = ()
+
+
 class Listener(Protocol):
     """Both ways of asking raise EOFError when the user is done."""
 
     interactive: bool
 
-    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str: ...
+    def question(self, question: Question) -> str: ...
+
+    def answered(self, question: str, line: str) -> None: ...
 
     def line(self, turn: Turn) -> str: ...
 
@@ -46,8 +56,11 @@ class Script:
     def __init__(self, session: Session) -> None:
         self._session, self._lines_read = session, 0
 
-    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
+    def question(self, question: Question) -> str:
         return self._read()
+
+    def answered(self, question: str, line: str) -> None:
+        """A script knows its own answers."""
 
     def line(self, turn: Turn) -> str:
         return self._read()

@@ -1,20 +1,22 @@
 """Before the first hand: which game, or who is playing and under which rules."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import partial
 
+from scorekeeper.cli.play.asking import ask, confirm, tell
 from scorekeeper.cli.play.listener import Listener
-from scorekeeper.cli.play.turn import QUIT
+from scorekeeper.cli.reply import Part
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.words import split_names, split_words
-from scorekeeper.errors import InputError
+from scorekeeper.cli.views.rules import choices_list
+from scorekeeper.cli.views.text import say
+from scorekeeper.cli.words import split_names, split_words, whole_names
 from scorekeeper.game.course import Game
+from scorekeeper.game.names import clean_name, known_as
 from scorekeeper.game.setup import Choices, seat_players
-from scorekeeper.rulebook.loader import preset_names
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import listing
 
-_Answer = TypeVar("_Answer")
+_HOUSE, _BACK = "house", "back"
 
 
 def game_to_resume(session: Session, listener: Listener, game_id: int | None) -> Game | None:
@@ -28,7 +30,7 @@ def game_to_resume(session: Session, listener: Listener, game_id: int | None) ->
             f"Game {game.id} ({listing(game.named(game.present))}) was last played on {day}, "
             f"and is at deal {game.open.number}. Enter carries on; n keeps it and starts another."
         )
-        if not _ask(listener, "Carry on?", hint, _yes_or_no):
+        if not confirm(listener, "Carry on?", hint):
             return None
     return game
 
@@ -36,46 +38,76 @@ def game_to_resume(session: Session, listener: Listener, game_id: int | None) ->
 def ask_who_and_how(
     session: Session, listener: Listener, choices: Choices
 ) -> tuple[list[str], Choices]:
-    last = session.last_game()
-    regulars = last.named(last.present) if last else []
-    hint = f"Enter for {listing(regulars)}." if last else "Names in order of play: Ana Ben Cy"
-    names = _ask(listener, "Who is playing?", hint, lambda line: _players(line, regulars), regulars)
-    if choices.rules:
-        return names, choices
-    usual = last.rules if last else session.keeper.rulebooks.usual().rules
-    rules = _ask(
-        listener,
-        "Which rules?",
-        f"Enter for {usual.name}. Or a file, or: {', '.join(preset_names())}.",
-        lambda line: session.rules(line.strip("\"'")) if line else usual,
-        preset_names(),
-    )
-    return names, choices._replace(rules=rules)
-
-
-def _ask(
-    listener: Listener,
-    question: str,
-    hint: str,
-    read: Callable[[str], _Answer],
-    offers: Sequence[str] = (),
-) -> _Answer:
     while True:
-        line = listener.question(question, hint, offers)
-        if line.lower() == QUIT:
-            raise EOFError
-        try:
-            return read(line)
-        except InputError as error:
-            listener.refuse(error, line)
+        names = _who(session, listener)
+        if listener.interactive:
+            seats = (f"{number} {name}" for number, name in enumerate(names, 1))
+            tell(listener, say(" · ".join(seats), f"{len(names)} players: "))
+        if choices.rules is None:
+            if rules := _how(session, listener):
+                return names, choices._replace(rules=rules)
+        elif not listener.interactive or confirm(listener, "Start?", "Enter starts; n goes back."):
+            return names, choices
 
 
-def _players(line: str, regulars: list[str]) -> list[str]:
-    words = [line] if "," in line and '"' not in line else split_words(line)
-    return list(seat_players(split_names(words) if line else regulars))
+def _who(session: Session, listener: Listener) -> list[str]:
+    last, known = session.last_game(), session.keeper.games.people()
+    regulars = last.named(last.present) if last else []
+    hint = (
+        "Names in order of play: Ana Ben Cy. With commas, or one to a line, they may have spaces."
+    )
+    names = ask(
+        listener,
+        "Who is playing?",
+        f"Enter for {listing(regulars)}. {hint}" if last else hint,
+        # A script's names are its own words, whoever has played.
+        lambda line: _names(line, known * listener.interactive) or list(seat_players(regulars)),
+        offers=known,
+        preview=" · ".join,
+    )
+    if len(names) == 1:
+        hint = "One name to a line. Enter alone when all are in."
+        while more := ask(listener, "Who is next?", hint, partial(_next, names), offers=known):
+            names.append(more)
+    if listener.interactive:
+        for seat, name in enumerate(names):
+            if usual := known_as(name, [other for other in known if other not in names]):
+                hint = f"{usual} has played before. y if it is them; Enter or n for a new player."
+                if confirm(listener, f"Is {name} {usual}?", hint, usual=False):
+                    names[seat] = usual
+    return names
 
 
-def _yes_or_no(line: str) -> bool:
-    if line.lower() not in ("", "y", "yes", "n", "no"):
-        raise InputError("usage", "Type y or n.")
-    return not line.lower().startswith("n")
+def _names(line: str, known: list[str]) -> list[str]:
+    listed = "," in line and '"' not in line
+    names = split_names([line] if listed else whole_names(split_words(line), known))
+    return list(seat_players(names) if len(names) > 1 else map(clean_name, names))
+
+
+def _next(seated: list[str], line: str) -> str:
+    names = [*seated, *([clean_name(line.strip('"“”'))] if line else [])]
+    seat_players(names)
+    return names[-1] if line else ""
+
+
+def _how(session: Session, listener: Listener) -> Rules | None:
+    """None if the seating was wrong."""
+    rulebooks, last = session.keeper.rulebooks, session.last_game()
+    usual = last.rules if last and not rulebooks.default() else rulebooks.usual().rules
+
+    def read(line: str) -> Rules | str:
+        if line.lower() in (_HOUSE, _BACK) and listener.interactive:
+            return line.lower()
+        return rulebooks.named(line.strip("\"'")).rules if line else usual
+
+    def explain() -> list[Part]:
+        return [choices_list(rulebooks.choices()), f"Or a file, or {_HOUSE} to describe your own."]
+
+    hint = f"Enter for {usual.name} · {_HOUSE} for your own · ? lists them · {_BACK} to reseat"
+    offers = [_HOUSE, *rulebooks.names()]
+    answer = ask(listener, "Which rules?", hint, read, offers=offers, explain=explain)
+    if answer == _HOUSE:
+        from scorekeeper.cli.house.interview import Interview
+
+        return Interview(rulebooks, listener).run().rules
+    return answer if isinstance(answer, Rules) else None

@@ -3,7 +3,7 @@
 import os
 import string
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -22,7 +22,7 @@ from rich.console import Console, Group
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.output import console, renderables, warning
 from scorekeeper.cli.play.board import Recent, board, drawn
-from scorekeeper.cli.play.listener import Choice
+from scorekeeper.cli.play.listener import Choice, Question
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply
@@ -32,6 +32,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.keeper import Keeper
 
 _AROUND_THE_BOARD = 4  # lines: a gap above it, and the prompt and toolbar below
+_WORD_STARTS = string.ascii_letters + string.digits + "?-+"
 _HABIT_SECONDS = 1.0
 _GLANCE_SECONDS = 1.0  # how often to look for another terminal's entries
 
@@ -49,10 +50,12 @@ class Terminal:
         self._recent = Recent()
         self._just_answered = False
 
-    def question(self, text: str, hint: str, offers: Sequence[str] = ()) -> str:
-        answer = self._ask(f"{text} ", lambda: "", lambda _: (hint, True), lambda _: offers)
-        console().print(say(answer, f"{text} "))
-        return answer
+    def question(self, question: Question) -> str:
+        text, toolbar, offers = question
+        return self._ask(f"{text} ", lambda: "", toolbar, lambda _: offers, retyping=_WORD_STARTS)
+
+    def answered(self, question: str, line: str) -> None:
+        console().print(say(line, f"{question} "))
 
     def line(self, turn: Turn) -> str:
         live = _LiveBoard(self._session.keeper, turn, self._recent)
@@ -124,6 +127,7 @@ class Terminal:
         toolbar: Callable[[str], tuple[str, bool]],
         offers: Callable[[list[str]], Iterable[str]],
         keys: KeyBindings | None = None,
+        retyping: str = "",
     ) -> str:
         problem, draft = self._problem, self._draft
         self._problem = self._draft = ""
@@ -157,7 +161,8 @@ class Terminal:
         screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
         application: Application[str] = Application(
             Layout(screen, focused_element=typed),
-            key_bindings=keys or _keys(buffer, draft),
+            key_bindings=keys
+            or _keys(buffer, draft and (retyping or string.digits * draft.isdigit())),
             erase_when_done=True,
             refresh_interval=_GLANCE_SECONDS,
         )
@@ -195,20 +200,21 @@ class _LiveBoard:
         return self._drawn[key]
 
 
-def _keys(buffer: Buffer, draft: str) -> KeyBindings:
-    keys = KeyBindings()
-    refused_number = draft.isdigit()
+def _keys(buffer: Buffer, retyping: str) -> KeyBindings:
+    """First after a refusal, a key of `retyping` starts over: 7, then 7pts, is not 77pts."""
+    keys, untouched = KeyBindings(), True
+
+    def _touch(_: Buffer) -> None:
+        nonlocal untouched
+        untouched = False
 
     def _start_over(event: KeyPressEvent) -> None:
-        """Someone who retypes a refused 7 as 7pts must not get 77pts."""
-        nonlocal refused_number
-        refused_number = False
+        _touch(buffer)
         buffer.document = Document(event.data)
 
-    for digit in string.digits:
-        keys.add(digit, filter=Condition(lambda: refused_number and buffer.text == draft))(
-            _start_over
-        )
+    buffer.on_cursor_position_changed += _touch
+    for key in retyping:
+        keys.add(key, filter=Condition(lambda: untouched))(_start_over)
 
     @keys.add("enter")
     def _accept(event: KeyPressEvent) -> None:

@@ -1,13 +1,17 @@
 """The rules of one game, and the presets side by side."""
 
+from collections import Counter
+
 from rich.console import RenderableType
 from rich.text import Text
 
 from scorekeeper.cli.views.contracts import deals_table
-from scorekeeper.cli.views.grid import Grid
+from scorekeeper.cli.views.grid import Content, Grid
+from scorekeeper.cli.views.text import say
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.explain import DEALS, POINTS, Section
 from scorekeeper.rummy.rules import NO_LIMIT, Rules
+from scorekeeper.wording import plural
 
 LADDER = "↑"
 _ACES = {"low-or-high": "either", "high": "high", "low": "low", "wraps": "wraps"}
@@ -50,6 +54,33 @@ def presets_table(presets: list[Rules]) -> Grid:
         for rules in presets
     ]
     return Grid("Lrrrrrrr", header, rows)
+
+
+def choices_list(choices: list[Rules]) -> Grid:
+    """A line for each, with what sets it apart from most."""
+    traits = [_traits(rules) for rules in choices]
+    common = Counter(trait for own in traits for trait in own)
+    rows: list[list[Content]] = [
+        [say("", rules.name), ", ".join([deals, cards, *sorted(own, key=common.__getitem__)[:2]])]
+        for rules, (deals, cards, *own) in zip(choices, traits, strict=True)
+    ]
+    return Grid("Ll", [], rows)
+
+
+def _traits(rules: Rules) -> list[str]:
+    buys = _range([contract.buys for contract in rules.contracts()])
+    return [
+        f"ladder of {len(rules.deals)}" if rules.ladder else plural(len(rules.deals), "deal"),
+        f"{_range([deal.cards for deal in rules.deals])} cards",
+        f"runs of {rules.runs.shortest}",
+        {"0": "no buys", "any": "free buying", "0-any": "some buying"}.get(buys, f"{buys} buys")
+        if rules.buys_per_game == "any"
+        else f"{rules.buys_per_game} buys a game",
+        f"jokers {rules.values['joker']}" if rules.count_hands else "no points",
+        "wild by deal" if phrases.moving_wilds(rules) else f"{phrases.wild_cards(rules)} wild",
+        phrases.ACES[rules.runs.ace],
+        *(name.replace("-", " ") + " bonus" for name in list(rules.bonuses)[:1]),
+    ]
 
 
 def _range(numbers: list[int]) -> str:

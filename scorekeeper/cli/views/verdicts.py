@@ -1,5 +1,7 @@
 """The referee's answers."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from scorekeeper.cli.reply import Part, Reply
@@ -8,8 +10,9 @@ from scorekeeper.cli.views.text import say
 from scorekeeper.keeper.rulebooks import InUse
 from scorekeeper.report.rulings import verdict_shape
 from scorekeeper.rulebook.phrases import particulars, title
-from scorekeeper.rummy.cards import show
+from scorekeeper.rummy.cards import Card, show
 from scorekeeper.rummy.melds import Meld
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdict import Solution, Verdict
 from scorekeeper.wording import plural
 
@@ -38,3 +41,10 @@ def _solution(solution: Solution, free: bool) -> list[Part]:
     if not solution.left:
         return ["Nothing is left in hand."]
     return [f"Left in hand: {show(solution.left)} = {plural(solution.points, 'point')}."]
+
+
+def counted(rules: Rules, cards: Sequence[Card]) -> Text:
+    working = " + ".join(f"{card.pretty} ({rules.value(card)})" for card in cards)
+    return Text.assemble(
+        say(f"{working} = "), (plural(sum(map(rules.value, cards)), "point"), "bold")
+    )

@@ -1,16 +1,12 @@
 """Can a hand go down, and if not, how near is it?"""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import chain, combinations_with_replacement, product
-from math import prod
-from operator import attrgetter
+from functools import cache, partial
 from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Remedy
-from scorekeeper.rummy.cards import Card, possible_cards, show
+from scorekeeper.rummy.cards import Card, show
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.laydown import judge_laydown, too_few_for_a_whole_hand
 from scorekeeper.rummy.rules import Rules
@@ -23,13 +19,13 @@ from scorekeeper.rummy.solver.groups import (
     surplus,
     without_suits,
 )
+from scorekeeper.rummy.solver.guessing import whatever_the_suits
 from scorekeeper.rummy.solver.shortfall import NO_MELD, shortfall
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Solution
 from scorekeeper.wording import sentence
 
 MAX_HAND = 40
-_MOST_GUESSES = 20  # three cards of a rank, or two of different ranks
 
 
 class _Attempt(NamedTuple):
@@ -52,37 +48,10 @@ def solve_hand(
 ) -> Solution:
     _check_hand(cards)
     terms, budget = Terms(rules, contract, first_laid=True), budget or Budget()
-    solution = _solve(cards, terms, budget)
-    bare = without_suits(cards, rules)
-    may_matter = bare and any(map(suits_matter, choices(terms)))
-    if may_matter and not _same_in_any_suits(solution, cards, terms, budget):
-        raise InputError(
-            "suit-needed",
-            f"Suits matter in {terms.deal}, and none is given for {show(bare)}. "
-            f"Type each with its suit, as in {bare[0]}H.",
-        )
-    return solution
-
-
-def _same_in_any_suits(
-    solution: Solution, cards: Sequence[Card], terms: Terms, budget: Budget
-) -> bool:
-    """Tries every way of giving suits to the cards that lack one, if that is not too much work."""
-    bare = without_suits(cards, terms.rules)
-    by_rank = [
-        list(combinations_with_replacement(possible_cards(card), copies))
-        for card, copies in Counter(bare).items()
-    ]
-    known, outcome = surplus([cards], [bare]), attrgetter("valid", "points", "short")
-    try:
-        return prod(map(len, by_rank)) <= _MOST_GUESSES and all(
-            outcome(_solve([*known, *chain(*guess)], terms, budget)) == outcome(solution)
-            for guess in product(*by_rank)
-        )
-    except InputError:
-        if budget.exhausted:
-            return False
-        raise
+    solve = partial(_solve, budget=budget)
+    if without_suits(cards, rules) and any(map(suits_matter, choices(terms))):
+        return whatever_the_suits(solve, cards, terms)
+    return solve(cards, terms)
 
 
 def _solve(cards: Sequence[Card], terms: Terms, budget: Budget) -> Solution:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import ACE, KING, Card, show
 from scorekeeper.rummy.contract import Contract
@@ -47,11 +49,23 @@ def find_grouping(
     # Melds are usually typed one after another, and the judge can then say what is wrong.
     as_typed, nearest = _stretches(cards, rules), shortfall(stand_ins, terms, budget)
     reasons = [*nearest.reasons]
-    if len(as_typed) <= max(choice.melds for choice in contract.choices):
+    if clashing := _but_for_a_clash(stand_ins, terms, budget):
+        reasons = [*judge_laydown(_as_declared(clashing, cards), rules, contract).reasons]
+    elif len(as_typed) <= max(choice.melds for choice in contract.choices):
         reasons[:0] = judge_laydown(as_typed, rules, contract).reasons
-    if nearest.needs:
+    if nearest.needs and not clashing:
         reasons.append(f"One way to make it up is {show(nearest.needs)}.")
     return Verdict(False, tuple(reasons) or (NO_MELD,))
+
+
+def _but_for_a_clash(cards: Sequence[Card], terms: Terms, budget: Budget) -> Groups:
+    """All the cards as the contract's melds, if sets could share a rank and runs a suit."""
+    rules = terms.rules
+    sets, runs = replace(rules.sets, same_rank=True), replace(rules.runs, same_suit="free")
+    loose = terms._replace(rules=replace(rules, sets=sets, runs=runs))
+    found = (best_groups(cards, choice, lambda _: 1, budget) for choice in choices(loose))
+    whole = (groups for groups in found if not surplus([cards], groups))
+    return next(whole, []) if loose != terms else []
 
 
 def _as_declared(groups: Groups, cards: Sequence[Card]) -> Groups:

@@ -1,0 +1,1 @@
+"""House rules by question and answer."""

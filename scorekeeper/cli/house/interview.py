@@ -1,0 +1,211 @@
+"""The course of the interview: a start, the topics picked, a sample hand, and saving."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from scorekeeper.cli.house import changes, sayings, topics
+from scorekeeper.cli.house.nearest import nearest_preset
+from scorekeeper.cli.house.topics import DEALS, TOPICS, VALUES, Point, Topic
+from scorekeeper.cli.play.asking import ask, confirm, tell, yes_or_no
+from scorekeeper.cli.play.listener import Listener
+from scorekeeper.cli.views.contracts import deals_table
+from scorekeeper.cli.views.grid import ForWidth, Grid
+from scorekeeper.cli.views.rules import choices_list
+from scorekeeper.cli.views.text import say
+from scorekeeper.cli.views.verdicts import counted
+from scorekeeper.game.names import person
+from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.rulebook.book import Rulebook
+from scorekeeper.rulebook.playable import contradiction
+from scorekeeper.rummy.cards import Card
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from scorekeeper.wording import did_you_mean, plural, quoted
+
+_SAMPLE, _USUAL_NAME = "2s 5h 9c kd as jk", "ours"
+_ROOMY = 60  # columns
+_DEAL_EXAMPLES = "2 sets, 1 set 1 run, 344, or 3 runs 12 cards"
+
+
+class Interview:
+    """Leaving it unsaved raises EOFError."""
+
+    def __init__(self, rulebooks: Rulebooks, listener: Listener) -> None:
+        self._rulebooks, self._listener = rulebooks, listener
+
+    def run(self, name: str | None = None, default: bool = False) -> Rulebook:
+        rulebooks, listener = self._rulebooks, self._listener
+        name = rulebooks.free_name(name) if name else self._name()
+        book = rulebooks.saved().get(person(name)) or self._start()
+        self._rules = book.rules
+        try:
+            while self._change_topics() or not self._counts_right():
+                pass
+        except EOFError:
+            unsaved = listener.interactive and self._rules != book.rules
+            if not (unsaved and confirm(listener, "Save what you have?", "Enter saves · n")):
+                raise
+            return rulebooks.save(name, self._with_prose(book), default)
+        book = rulebooks.save(name, self._with_prose(book), default)
+        if rulebooks.default() != name:
+            try:
+                if confirm(listener, "Use them for every new game?", "Enter for yes · n"):
+                    rulebooks.make_default(name)
+            except EOFError:
+                pass  # they are saved already
+        return book
+
+    def _name(self) -> str:
+        return ask(
+            self._listener,
+            "What do you call your game?",
+            f"Enter for {_USUAL_NAME}",
+            lambda line: self._rulebooks.free_name(line or _USUAL_NAME),
+            offers=[book.rules.name for book in self._rulebooks.saved().values()],
+        )
+
+    def _start(self) -> Rulebook:
+        rulebooks = self._rulebooks
+        book = ask(
+            self._listener,
+            "Which game is it like?",
+            "Enter to find out by a few questions · a name, such as shanghai · ? lists them",
+            lambda line: rulebooks.named(line) if line else None,
+            offers=rulebooks.names(),
+            explain=lambda: [choices_list(rulebooks.choices())],
+        ) or nearest_preset(self._listener, rulebooks.presets())
+        tell(self._listener, f"Starting from {book.rules.title}.")
+        # However many they are, a family is the right number for its own game.
+        return replace(
+            book, rules=replace(book.rules, min_players=MIN_PLAYERS, max_players=MAX_PLAYERS)
+        )
+
+    def _with_prose(self, start: Rulebook) -> Rulebook:
+        """Notes on what has been changed would now mislead."""
+        old, new = start.rules, self._rules
+        stale = {"swapping": old.wilds != new.wilds, "buying": old.has_buys != new.has_buys}
+        notes = replace(start.notes, **{note: "" for note, changed in stale.items() if changed})
+        return replace(start, rules=new, notes=notes)
+
+    def _change_topics(self) -> bool:
+        """False once nothing more is picked."""
+        listed = [topic for topic in TOPICS if self._rules.count_hands or not topic.needs_points]
+        tell(self._listener, "", _menu(self._rules, listed))
+        picked = ask(
+            self._listener,
+            "Change which?",
+            "Their numbers, such as 2 4 5 · Enter if all is right",
+            partial(_picked, listed),
+            preview=lambda picked: ", ".join(topic.name for topic in picked),
+        )
+        for topic in picked:
+            if topic is DEALS:
+                self._change_deals()
+            for point in topic.points:
+                self._change(point)
+        return bool(picked)
+
+    def _change(self, point: Point) -> None:
+        while True:
+            hint = f"Now: {point.now(self._rules)} · Enter keeps it, or type {point.examples}"
+            before = self._rules
+            self._rules = self._ask(point.question, hint, point.change, point.now) or before
+            if self._rules is not before and point.examples != "y or n":
+                tell(self._listener, say(f"  {point.now(self._rules)}"))
+            if self._rules is before or not point.repeats:
+                return
+
+    def _change_deals(self) -> None:
+        tell(self._listener, deals_table(self._rules))
+        at: int | None = 0
+        while at is not None:
+            at = self._change_deal(at)
+
+    def _change_deal(self, at: int) -> int | None:
+        """The index of the deal to ask about next, if any."""
+        rules, typed = self._rules, 0
+
+        def change(rules: Rules, line: str) -> Rules:
+            nonlocal typed
+            typed = 0 if line.lower() in changes.NO_MORE else len(sayings.deals(line, rules))
+            return changes.deal(at, rules, line)
+
+        def reading(rules: Rules) -> str:
+            made = rules.contracts()[at : at + typed]
+            texts = (f"{each.title}, {plural(each.cards, 'card')}" for each in made)
+            return "; ".join(texts) or plural(at, rules.unit)
+
+        more = at < len(rules.deals)
+        enter = f"Enter keeps {rules.contract(at + 1).title}" if more else "Enter if no more"
+        hint = f"{enter} · or type {_DEAL_EXAMPLES}" + " · end if no more" * (more and at > 0)
+        if not (answer := self._ask(f"{rules.unit.title()} {at + 1}?", hint, change, reading)):
+            return at + 1 if more else None
+        self._rules = answer
+        tell(self._listener, say(f"  {reading(answer)}"))
+        return at + typed if typed else None
+
+    def _ask(
+        self,
+        question: str,
+        hint: str,
+        change: Callable[[Rules, str], Rules],
+        reading: Callable[[Rules], str],
+    ) -> Rules | None:
+        """None if they are to stay as they are."""
+
+        def read(line: str) -> Rules | None:
+            if line and (cause := contradiction(rules := change(self._rules, line))):
+                raise sayings.refusal(
+                    f"{cause} Change the answer, or first the rule that it breaks."
+                )
+            return rules if line else None
+
+        return ask(
+            self._listener, question, hint, read, preview=lambda new: reading(new or self._rules)
+        )
+
+    def _counts_right(self) -> bool:
+        rules = self._rules.for_deal(1)
+
+        def read(line: str) -> bool | list[Card]:
+            if line.lower() in ("", "y", "yes", "n", "no"):
+                return yes_or_no(line or "y")
+            counted(rules, cards := list(read_cards(line)))
+            return cards
+
+        answer: bool | list[Card] = list(read_cards(_SAMPLE)) if rules.count_hands else True
+        while isinstance(answer, list):
+            tell(self._listener, "", counted(rules, answer))
+            hint = "Enter saves the rules · n to change the values · or type a hand of your own"
+            answer = ask(self._listener, "Is that how you count it?", hint, read)
+        if not answer:
+            self._change(VALUES.points[0])
+        return answer
+
+
+def _menu(rules: Rules, listed: list[Topic]) -> ForWidth:
+    def layout(width: int) -> list[Grid]:
+        brief = {DEALS: topics.deals_in_brief} if width < _ROOMY else {}
+        rows = [
+            [say("", f"{number} {topic.name}"), say(brief.get(topic, topic.summary)(rules))]
+            for number, topic in enumerate(listed, 1)
+        ]
+        return [Grid("Ll", [], rows, gap=1)]
+
+    return ForWidth(layout)
+
+
+def _picked(listed: list[Topic], line: str) -> list[Topic]:
+    by_word = {str(number): topic for number, topic in enumerate(listed, 1)}
+    by_word |= {topic.name.lower(): topic for topic in listed}
+    picked = []
+    for word in re.findall(r"\d|[^\W\d]+", re.sub(r"^(?:no?|none|done)$", "", line.lower())):
+        found = [topic for key, topic in by_word.items() if key.startswith(word.rstrip("s"))]
+        if not (found := listed if word == "all" else found[:1] * (len(found) == 1)):
+            guess = did_you_mean(word, by_word)
+            raise sayings.refusal(f"{quoted(word)} is not 1 to {len(listed)}, or all.{guess}")
+        picked += found
+    return list(dict.fromkeys(picked))

@@ -1,0 +1,252 @@
+import os
+import tomllib
+
+import pytest
+
+from scorekeeper import load_rules
+from scorekeeper.cli.house import changes, topics
+from scorekeeper.errors import InputError
+from scorekeeper.rulebook.loader import preset_names
+from tests.cli.screen import Screen
+
+STANDARD = load_rules("standard")
+
+
+def interview(table, *lines, command="house ours"):
+    return table.run(command, stdin="".join(f"{line}\n" for line in lines))
+
+
+def keys_of(table, name="ours"):
+    return table.json(["rules", name])["rules"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_family_describes_its_game_in_under_150_keys(table, columns):
+    screen = Screen("play", columns)
+    screen.sees("Who is playing?")
+    screen.enters("Ana Ben Cy", "Which rules?")
+    answers = [
+        ("house", "call your game?"),
+        ("", "Which game is it like?"),
+        ("", "same contract"),
+        ("y", "wild card change"),
+        ("n", "in a run?"),
+        ("4", "How many deals"),
+        ("7", "Change which?"),
+        ("234567", "Cards dealt?"),
+        ("11", "Which cards are wild?"),
+        ("twos", "How many in a meld?"),
+        ("", "from a run?"),
+        ("", "from a set?"),
+        ("y", "then points?"),
+        ("jokers 50, twos 20, 3-9 5", "3-9: 5"),
+        ("", "Buys in a deal?"),
+        ("3", "A bonus?"),
+        ("perfect cut -25", "perfect-cut -25"),
+        ("", "Which deals double?"),
+        ("last", "Doubling deal 7 ×2"),
+        ("", "105 points"),
+        ("", "every new game?"),
+        ("", "Ana ▸"),
+    ]
+    for line, next_up in answers:
+        screen.enters(line, next_up)
+    assert sum(len(line) + 1 for line, _ in answers) < 150
+    screen.enters("an cut", "perfect-cut")
+    keys = keys_of(table)
+    assert (table.game()["rules"], table.totals()["Ana"]) == ("ours", -25)
+    assert [(d["cards"], d.get("times", 1)) for d in keys["deals"]] == [(11, 1)] * 6 + [(11, 2)]
+    assert [keys["values"][card] for card in ("2", "3", "9", "10", "joker")] == [20, 5, 5, 10, 50]
+    assert (keys["wilds"]["extra"], keys["buys"]) == (["2"], 3)
+    assert table.json("swap ks --on kh kd w")["valid"]
+    assert table.game("new Dee Eli")["rules"] == "ours"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_contradiction_is_caught_at_its_question_and_nothing_is_lost(table):
+    screen = Screen("house ours")
+    screen.sees("Which game is it like?")
+    screen.enters("contract", "Change which?")
+    screen.enters("deals", "Deal 1?")
+    screen.enters("4444", "Not entered. In deal 1, 4 runs of 4 takes 16 cards", "Deal 1? 4444")
+    screen.enters(" 15 cards", "Deal 2?")
+    screen.enters("?", "Type quit to leave.\nDeal 2?")
+    screen.types("\x03", "Save what you have?")
+    screen.enters("", "Saved ours.")
+    assert keys_of(table)["deals"][0] == {"cards": 15, "runs": [4, 4, 4, 4]}
+
+
+@pytest.mark.parametrize(
+    ("answers", "preset"),
+    [
+        (["y", "n", "3"], "contract"),
+        (["y", "n", "4", "7"], "standard"),
+        (["y", "n", "4", "10"], "shanghai-10"),
+        (["y", "y"], "three-thirteen"),
+        (["n", "n"], "frustration"),
+        (["n", "y"], "ten-phases"),
+        (["", "", "", "", ""], "contract"),
+    ],
+)
+def test_a_few_questions_find_the_nearest_preset(table, answers, preset):
+    assert interview(table, "", *answers, "", "", "n").code == 0
+    assert keys_of(table)["preset"] == preset
+
+
+@pytest.mark.parametrize("preset", preset_names())
+def test_enter_keeps_everything(table, preset):
+    assert interview(table, preset, "all", *[""] * 50).code == 0
+    ours, theirs = keys_of(table), keys_of(table, preset)
+    differing = {key for key in ours if ours[key] != theirs[key]}
+    assert differing <= {"name", "title", "min_players", "max_players"}
+
+
+def test_saved_rules_are_the_start_of_their_next_interview(table):
+    interview(table, "standard", "1", "33, 34 44", "end", "", "", "n")
+    interview(table, "1", "", "", "", "a run of 7", "", "", "", "n")
+    deals = table.json("contract --all --rules ours")["deals"]
+    assert [d["contract"] for d in deals] == ["2 sets", "1 set and 1 run", "2 runs", "1 run of 7"]
+
+
+def test_a_script_that_stops_short_saves_nothing(table):
+    assert (interview(table, "standard", "2", "11").code, table.contents()) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "contract"),
+    [
+        ("2 sets", "2 sets"),
+        ("1 set 1 run", "1 set and 1 run"),
+        ("One set, and two runs", "1 set and 2 runs"),
+        ("344", "1 set and 2 runs"),
+        ("3 3 4", "2 sets and 1 run"),
+        ("three sets", "3 sets"),
+        ("2 threes and a four", "2 sets and 1 run"),
+        ("a set of 4 + a run of seven", "1 set of 4 and 1 run of 7"),
+        ("2books", "2 sets"),
+        ("3 runs, no discard, 12 cards", "3 runs, whole hand"),
+        ("a flush of 7", "1 flush of 7"),
+    ],
+)
+def test_a_deal_as_people_write_it(line, contract):
+    assert changes.deal(0, STANDARD, line).contract(1).title == contract
+
+
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        ("3-9 5", dict.fromkeys("346789", 5)),
+        ("3 to 4 score 5 points", {"3": 5, "4": 5}),
+        ("Jokers = 50; deuces: 20", {"joker": 50, "2": 20}),
+        ("J, Q, K 15", dict.fromkeys("JQK", 15)),
+        ("face cards 15", dict.fromkeys("JQK", 15)),
+        ("3-9 5 10-k 10 a 20", dict.fromkeys("346789", 5) | {"A": 20}),
+        ("red aces 1", {"red-A": 1}),
+        ("a-5 face value", {"A": 1}),
+        ("2 20 jk 50", {"2": 20, "joker": 50}),
+    ],
+)
+def test_values_as_people_write_them(line, changed):
+    assert changes.values(STANDARD, line).values == STANDARD.values | changed
+
+
+@pytest.mark.parametrize(
+    ("topic", "line", "summary"),
+    [
+        ("Cards", "7 8 9 10 11 12 13", "7 8 9 10 11 12 13"),
+        ("Wild", "jokers and red 2s", "jokers and red twos, taken from runs"),
+        ("Wild", "from 3", "jokers, and by deal 3 4 5 6 7 8 9, taken from runs"),
+        ("Buys", "three buys", "at most 3 buys each"),
+        ("Buys", "none", "no buys"),
+        ("Buys", "7 a game", "7 buys each in the game"),
+        ("Bonuses", "-25 for a perfect cut", "perfect-cut -25"),
+        ("Bonuses", "down and out x2 others", "down-and-out the others' hands ×2"),
+        ("Doubling", "the last deal counts double", "deal 7 ×2"),
+        ("Doubling", "6 and 7 x3", "deals 6-7 ×3"),
+        ("Pack", "three decks, 6 jokers", "3 decks and 6 jokers, for 4"),
+    ],
+)
+def test_other_answers_as_people_write_them(topic, line, summary):
+    (topic,) = (each for each in topics.TOPICS if each.name == topic)
+    assert topic.summary(topic.points[0].change(STANDARD, line)) == summary
+
+
+@pytest.mark.parametrize(
+    ("change", "line"),
+    [
+        *((lambda r, line: changes.deal(0, r, line), x) for x in ("2", "2 stes", "9 sets", ",")),
+        *((changes.values, x) for x in ("a 5 2 20", "50", "kings", "9-3 5", "a -5", "k face")),
+        *((changes.bonus, x) for x in ("cut 25", "cut", "-25", "no cut")),
+        (changes.cards_dealt, "10 11"),
+        (changes.cards_dealt, "cards"),
+        (changes.buys, "buys"),
+        (changes.doubling, "8"),
+        (changes.wild_cards, "from"),
+        (changes.pack, "4 jokers 2 decks"),
+    ],
+)
+def test_an_answer_with_two_meanings_or_none_is_refused(change, line):
+    with pytest.raises(InputError):
+        change(STANDARD, line)
+
+
+def test_rules_from_a_file_are_kept_listed_and_printed(table, house, tmp_path):
+    table.ok(["house", "Gran's", "--from", house("buys = 5")])
+    (tmp_path / "ours.toml").unlink()
+    assert [keys["name"] for keys in table.json("rules --list")["house_rules"]] == ["Gran's"]
+    assert tomllib.loads(table.ok(["rules", "gran's", "--toml"]))["buys"] == 5
+
+
+def test_the_default_and_the_variable_that_outranks_it(table, monkeypatch):
+    assert table.json("house shanghai --default")["default"] == "shanghai"
+    assert table.game("new Ana Ben Cy")["rules"] == "shanghai"
+    monkeypatch.setenv("SCOREKEEPER_RULES", "king")
+    assert table.game("new Ana Ben Cy")["rules"] == "king"
+
+
+def test_new_warns_when_the_last_game_had_other_rules(table):
+    table.ok("new Ana Ben Cy --rules shanghai")
+    assert "`scorekeeper house shanghai --default`" in table.warnings("new Ana Ben Cy")
+
+
+def test_forgotten_rules_live_on_in_their_games(table):
+    table.ok("house ours --from king --default")
+    table.ok("new Ana Ben Cy")
+    assert table.json("house ours --forget")["default"] is None
+    assert table.json("rules --list")["house_rules"] == []
+    assert table.game("new Dee Eli Fay --rules ours")["rules"] == "ours"
+    table.refused("house ours --forget", "unknown-rules")
+
+
+def test_a_preset_keeps_its_name(table):
+    table.refused("house Shanghai --from king", "name-taken")
+
+
+def test_a_backup_carries_house_rules_and_the_default(trio, other):
+    trio.ok("house ours --from king --default")
+    trio.ok("export --all backup.json")
+    other.ok("import backup.json")
+    assert keys_of(other) == keys_of(trio)
+    assert other.game("new Dee Eli Fay")["rules"] == "ours"
+
+
+def test_house_rules_survive_a_lost_store(trio):
+    trio.ok("house ours --from king")
+    trio.store.write_text("{")
+    trio.ok("recover")
+    assert keys_of(trio)["preset"] == "king"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title = “Ours”", "curly"),
+        ('title = "Ours', "quote"),
+        ("{ cards = 9, sets = 2 },", "deals"),
+    ],
+)
+def test_a_slip_in_a_file_shows_its_line_and_cause(table, house, text, cause):
+    message = table.refused(["rules", house(text)], "bad-rules")
+    assert text in message
+    assert cause in message.lower()
