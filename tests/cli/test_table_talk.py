@@ -122,7 +122,8 @@ def test_every_line_in_a_terminal(family):
         screen.enters("undo")
         screen.until(lambda: not family.game()["deals"])
     for line, advice in REFUSALS.items():
-        screen.enters("\x15" + line, "Not entered.", advice)
+        screen.types("\x15\x0c", "Grandma Rose ▸\n")
+        screen.enters(line, "Not entered.", advice)
     screen.enters("\x153489", "cards or points?")
     screen.types("c", "3 4 8 9 = 24")
 

@@ -199,9 +199,9 @@ def test_a_repeated_suit_has_one_verdict_in_every_order(typed):
 def test_suits_are_only_needed_where_they_could_change_the_answer():
     assert spell(solve("7h 7d 7s 345c k", deal=2).left) == "K"
     assert solve("777 3456h", "standard", 2)
-    for typed in ("7h 7d 7s 345c 6", "777 345c"):
-        with pytest.raises(InputError, match="Suits matter"):
-            solve(typed, deal=2)
+    assert "could change the best lay-down" in solve("7h 7d 7s 345c 6", deal=2).notes[0]
+    with pytest.raises(InputError, match="Suits matter"):
+        solve("777 345c", deal=2)
 
 
 def test_a_joker_is_melded_in_place_of_a_cheaper_card():

@@ -49,10 +49,10 @@ def test_guesses_at_suits_share_the_budget(monkeypatch):
     rules, alone = load_rules("standard"), budget.Budget()
     cards = [Card(7, "C")] * 3 + [Card(rank, "H") for rank in (2, 3, 4, 5)] + [Card(13, "S")]
     solve_hand(cards, rules, rules.contract(2), alone)
-    assert solve("7c 7c 7c 2345h k", rules, 2)
+    assert solve("7c 7c 7c 2345h k", rules, 2).notes == ()
     monkeypatch.setattr(budget, "MOST_STEPS", 2 * alone.spent)
-    with pytest.raises(InputError, match="Suits matter"):
-        solve("7c 7c 7c 2345h k", rules, 2)
+    unsure = solve("7c 7c 7c 2345h k", rules, 2)
+    assert unsure.valid and unsure.notes == ("The suits of K could change the best lay-down.",)
 
 
 def test_suits_are_never_asked_for_where_they_cannot_matter():
