@@ -2,6 +2,7 @@
 
 import os
 import string
+import textwrap
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -52,7 +53,10 @@ class Terminal:
 
     def question(self, question: Question) -> str:
         text, toolbar, offers = question
-        return self._ask(f"{text} ", lambda: "", toolbar, lambda _: offers, retyping=_WORD_STARTS)
+        *above, last = textwrap.wrap(text, console().width - 2)
+        return self._ask(
+            f"{last} ", lambda: "\n".join(above), toolbar, lambda _: offers, retyping=_WORD_STARTS
+        )
 
     def answered(self, question: str, line: str) -> None:
         console().print(say(line, f"{question} "))
