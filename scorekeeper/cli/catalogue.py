@@ -15,8 +15,8 @@ from scorekeeper.cli.session import Session
 
 # Under each heading of the help, the modules in `commands`, each named after its first command.
 _CATALOGUE = {
-    "Keeping score": "play, new, house, score fix adjust buy redeal, undo redo, join leave, "
-    "edit rename end",
+    "Keeping score": "play, phones, new, house, score fix adjust buy redeal, undo redo, "
+    "join leave, edit rename end",
     "Looking things up": "contract, sheet standings, log, count, rules",
     "Refereeing": "meld check layoff swap solve",
     "Stored games": "games resume delete, stats, export, import, recover",

@@ -50,3 +50,14 @@ Cut = Annotated[
     str | None, typer.Option(metavar="CARDS", help="The card that each player cut. Lowest deals.")
 ]
 Again = Annotated[bool, typer.Option("--again", help="The last game's players and rules.")]
+Host = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="For phones: this computer's address on the Wi-Fi."),
+]
+Port = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=0, max=65535, help="For phones: in place of 8377; 0 for any."),
+]
+NewKey = Annotated[
+    bool, typer.Option("--new-key", help="For phones: shut out those that have the old code.")
+]

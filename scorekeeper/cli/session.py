@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorekeeper.cli.progress_bar import ProgressBar
 from scorekeeper.cli.reply import Reply
@@ -17,6 +18,10 @@ from scorekeeper.keeper import Keeper
 from scorekeeper.keeper.rulebooks import InUse
 from scorekeeper.rummy.rules import Rules
 
+if TYPE_CHECKING:
+    from scorekeeper.cli.phones import Phones
+    from scorekeeper.cli.play.sitting import Sitting
+
 STORE_VARIABLE = "SCOREKEEPER_DB"
 
 
@@ -25,6 +30,8 @@ class Session:
         self.db: Path | None = None
         self.pinned: Game | None = None  # stands in for the current game
         self.at_prompt = False
+        self.sitting: Sitting | None = None  # while `play` runs, even from a pipe
+        self.phones: Phones | None = None
         self.begin([])
 
     def begin(self, args: list[str]) -> None:

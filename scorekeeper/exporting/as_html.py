@@ -28,7 +28,7 @@ class Chart(NamedTuple):
 
 
 def games(games: Iterable[Game], every: bool) -> bytes:
-    return _page(games=map(_view, games), every=every, blank=None)
+    return _page(games=map(view, games), every=every, blank=None)
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
@@ -41,22 +41,29 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
     return _page(games=iter(()), every=False, blank={"rules": rules, "players": players, **facts})
 
 
-def _page(games: Iterable[dict[str, Any]], every: bool, blank: dict[str, Any] | None) -> bytes:
+def templates(*folders: Path) -> Environment:
+    """Those beside this file, after those in `folders`."""
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
+        loader=FileSystemLoader([*folders, Path(__file__).parent]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
     environment.filters["ordinal"] = ordinal
+    return environment
+
+
+def _page(games: Iterable[dict[str, Any]], every: bool, blank: dict[str, Any] | None) -> bytes:
     games = games if every else list(games)
     return (
-        environment.get_template("page.html").render(games=games, every=every, blank=blank).encode()
+        templates().get_template("page.html").render(games=games, every=every, blank=blank).encode()
     )
 
 
-def _view(game: Game) -> dict[str, Any]:
+def view(game: Game) -> dict[str, Any]:
+    """What `parts.html` draws a game from."""
     return {
         "game": game,
         "caption": tables.caption(game),
@@ -68,6 +75,7 @@ def _view(game: Game) -> dict[str, Any]:
         "sums": sheet.sums(game),
         "buys": tables.buys_line(game),
         "figures": decisive_figures(game),
+        "by_contracts": not by_points(game.rules),
         "race": "Running totals" if by_points(game.rules) else "Contracts made",
         "key": sheet.LADDER_KEY,
         "chart": _chart(game) if game.closed else None,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.charges import charges_falling_due, outdated_charges
 from scorekeeper.game.course import Game
 from scorekeeper.game.proposal import Proposal
-from scorekeeper.game.record import REDO, UNDO, Step
+from scorekeeper.game.record import REDO, UNDO, Phone, Step
 from scorekeeper.game.replay import replay
 from scorekeeper.wording import deals_text
 
@@ -25,10 +27,10 @@ class Change(NamedTuple):
         return self.after.record.steps[-1]
 
 
-def take_step(game: Game, command: str, proposal: Proposal) -> Change:
+def take_step(game: Game, command: str, proposal: Proposal, phone: Phone | None = None) -> Change:
     entries = tuple(proposal.entries)
     entries += charges_falling_due(game, entries)
-    after = replay(game.record.with_step(command, entries), game.id)
+    after = replay(game.record.with_step(command, entries, phone), game.id)
     outdated = [] if command in (UNDO, REDO) else outdated_charges(game, after)
     return Change(
         game,
@@ -36,6 +38,22 @@ def take_step(game: Game, command: str, proposal: Proposal) -> Change:
         [*proposal.warnings, *outdated, *_consequences(game, after, command)],
         proposal.hints,
     )
+
+
+def steps_since(seen: Game, now: Game) -> list[Step]:
+    known = {step.id for step in seen.record.steps}
+    same_game = seen.record.uuid == now.record.uuid
+    return [step for step in now.record.steps if same_game and step.id not in known]
+
+
+def change_made_by(step: Step, game: Game) -> Change:
+    """For a step that somebody else has added."""
+    steps = game.record.steps
+    before, after = (
+        replay(replace(game.record, steps=steps[: steps.index(step) + more]), game.id)
+        for more in (0, 1)
+    )
+    return Change(before, after, [], {})
 
 
 def _consequences(before: Game, after: Game, command: str) -> Iterator[Notice]:
@@ -68,8 +86,12 @@ def _consequences(before: Game, after: Game, command: str) -> Iterator[Notice]:
         )
 
 
-def undo(game: Game) -> Proposal:
-    if not game.record.history().done:
+def undo(game: Game, expect: Step | None = None) -> Proposal:
+    done = game.record.history().done
+    if expect and done[-1:] != [expect]:
+        message = "Something else was entered just then, so nothing was taken back."
+        raise InputError("changed-meanwhile", message, Remedy("To see what", "log", game=game.id))
+    if not done:
         remedy = Remedy("To remove the game itself", "delete", game.id, yes=True)
         raise InputError("nothing-to-undo", f"Game {game.id} has nothing to undo.", remedy)
     return Proposal()

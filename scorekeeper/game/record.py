@@ -157,6 +157,13 @@ UNDO, REDO = "undo", "redo"
 Moment = Annotated[dt.datetime, Meta(tz=True)]
 
 
+class Phone(Stored, frozen=True):
+    """Where a step was sent from. A phone that asks twice gives the same `request`."""
+
+    request: OneLine
+    owner: OneLine = ""
+
+
 class Step(Stored, frozen=True):
     """The entries of one command. `undo` and `redo` are steps with no entries."""
 
@@ -164,6 +171,7 @@ class Step(Stored, frozen=True):
     at: Moment
     command: OneLine
     entries: tuple[Entry, ...] = ()
+    phone: Phone | None = None
 
 
 class Setup(Stored, frozen=True):
@@ -215,8 +223,10 @@ class Record(Stored, frozen=True):
         """The same for a game and every copy that was split from it."""
         return self.setup.copy_of or self.uuid
 
-    def with_step(self, command: str, entries: tuple[Entry, ...] = ()) -> "Record":
-        step = Step(os.urandom(4).hex(), now(), command, entries)
+    def with_step(
+        self, command: str, entries: tuple[Entry, ...] = (), phone: Phone | None = None
+    ) -> "Record":
+        step = Step(os.urandom(4).hex(), now(), command, entries, phone)
         return replace(self, steps=(*self.steps, step))
 
     def history(self) -> History:

@@ -1,6 +1,7 @@
 """The use cases, for any front end. Each takes values, is one transaction, and returns data."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorekeeper.errors import Notice
 from scorekeeper.keeper.files import Files
@@ -9,6 +10,9 @@ from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.keeper.steps import Steps
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.store import Store
+
+if TYPE_CHECKING:
+    from scorekeeper.keeper.requests import Requests
 
 
 class Keeper:
@@ -20,6 +24,12 @@ class Keeper:
         self.games = Games(self.store, self.rulebooks)
         self.steps = Steps(self.store)
         self.files = Files(self.store, self.rulebooks)
+
+    @property
+    def requests(self) -> "Requests":
+        from scorekeeper.keeper.requests import Requests
+
+        return Requests(self.store)
 
     def warnings(self) -> list[Notice]:
         """What is amiss with the store, for a front end to add to whatever else it says."""

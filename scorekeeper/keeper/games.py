@@ -41,6 +41,9 @@ class Games:
     def current_id(self) -> int | None:
         return self._store.read().current
 
+    def newest_id(self) -> int:
+        return self._store.read().next_id - 1
+
     def get(self, game_id: int | None = None) -> Game:
         """By default, the current game."""
         shelf = self._store.read()

@@ -11,7 +11,7 @@ from scorekeeper.game import change, incidents, scoring, seating, setup
 from scorekeeper.game.change import Change, take_step
 from scorekeeper.game.course import Game
 from scorekeeper.game.proposal import Proposal
-from scorekeeper.game.record import REDO, UNDO, Join, NewRules, Repack, Start
+from scorekeeper.game.record import REDO, UNDO, Join, NewRules, Repack, Start, Step
 from scorekeeper.game.scoring import Hands
 from scorekeeper.store.store import Store
 
@@ -50,8 +50,9 @@ class Steps:
     def end(self, game: Game) -> Change:
         return self._take(game, "end", incidents.end)
 
-    def undo(self, game: Game) -> Change:
-        return self._take(game, UNDO, change.undo)
+    def undo(self, game: Game, expect: Step | None = None) -> Change:
+        """With `expect`, only if that is the step that would be taken back."""
+        return self._take(game, UNDO, lambda now: change.undo(now, expect))
 
     def redo(self, game: Game) -> Change:
         return self._take(game, REDO, change.redo)

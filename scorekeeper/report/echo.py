@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from scorekeeper.game.change import Change
 from scorekeeper.game.course import Game
 from scorekeeper.game.record import REDO, UNDO, Adjustment, Buy, Charge, Hand
-from scorekeeper.report.story import clauses, hand_text, tell
+from scorekeeper.report.story import clauses, hand_text, source, tell
 from scorekeeper.rummy.rules import NO_LIMIT
 from scorekeeper.wording import TIMES
 
 
-def echo(change: Change) -> list[str]:
+def echo(change: Change, sourced: bool = True) -> list[str]:
     before, after, step = change.before, change.after, change.step
     if step.command in (UNDO, REDO):
         *_, last = tell(after.record)
@@ -28,7 +28,7 @@ def echo(change: Change) -> list[str]:
             clause += f", total {after.totals()[entry.seat]}"
         elif isinstance(entry, Buy):
             clause = _buy(after, entry)
-        lines.append(f"{clause}.")
+        lines.append(f"{clause}{source(step) * sourced}.")
     return lines
 
 

@@ -34,10 +34,18 @@ def tell(record: r.Record) -> Iterator[Told]:
     yield Told(record.setup.at, "new", f"Seated: {', '.join(record.setup.players)}.", False)
     for step, subject, game in walk(record):
         if game and step is subject:
-            texts[step.id] = " ".join(f"{clause}." for clause in clauses(game, step.entries))
+            texts[step.id] = " ".join(
+                f"{clause}{source(step)}." for clause in clauses(game, step.entries)
+            )
         opening = {r.UNDO: "Took back: ", r.REDO: "Restored: "}.get(step.command, "")
         undone = step is subject and step.id not in in_force
         yield Told(step.at, step.command, opening + texts[subject.id], undone)
+
+
+def source(step: r.Step) -> str:
+    if not step.phone:
+        return ""
+    return f" (from {step.phone.owner}'s phone)" if step.phone.owner else " (from a phone)"
 
 
 def clauses(game: Game, entries: tuple[r.Entry, ...]) -> list[str]:

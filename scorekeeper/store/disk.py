@@ -24,6 +24,7 @@ class StoreFile:
         self.path = real_path(path)
         self.last_good = self._beside(".bak")
         self.journal = self._beside(".journal")
+        self.phone_key = self._beside(".phones")
         self._lock = self._beside(".lock")
 
     def _beside(self, suffix: str) -> Path:
@@ -52,11 +53,11 @@ class StoreFile:
         with self.failing_to("read"):
             return self.last_good.exists()
 
-    def signature(self) -> tuple[int, int] | None:
+    def signature(self) -> tuple[int, ...] | None:
         """Something cheap that differs after each save."""
         with suppress(OSError):
             status = self.path.stat()
-            return status.st_mtime_ns, status.st_size
+            return status.st_mtime_ns, status.st_size, status.st_ino
         return None
 
     def read(self) -> bytes | None:

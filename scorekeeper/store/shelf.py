@@ -161,6 +161,10 @@ class Shelf:
                 return self.visible(game_id)
         return None
 
+    def with_uuid(self, uuid: str) -> Game | None:
+        stored = Raw(msgspec.json.encode(uuid))
+        return self.first_readable(n for n in self.ids() if self._existing(n).get("uuid") == stored)
+
     def names(self, apart_from: int = 0) -> list[str]:
         """Everyone who has played in another game."""
         games = (game for game in self.games() if game.id != apart_from)

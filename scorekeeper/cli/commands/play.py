@@ -1,12 +1,16 @@
 """Opening the prompt."""
 
+from typing import Annotated
+
+import typer
+
 from scorekeeper.cli import options
 from scorekeeper.cli.commands.new import start
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import switch_reply
 from scorekeeper.cli.words import read_date, split_names
-from scorekeeper.errors import InputError, Remedy
+from scorekeeper.errors import RETRY, InputError, Remedy
 from scorekeeper.game.setup import Choices
 
 
@@ -22,6 +26,12 @@ def play(
     date: options.Date = None,
     again: options.Again = False,
     game_id: options.GameId = None,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Also show the game on everyone's phone.")
+    ] = False,
+    host: options.Host = None,
+    port: options.Port = None,
+    new_key: options.NewKey = False,
 ) -> Reply:
     """Keep score for a whole evening at one prompt.
 
@@ -43,6 +53,9 @@ def play(
             "the other.",
             Remedy("To go on", "play", game=game_id),
         )
+    if not phones and (host, port, new_key) != (None, None, False):
+        remedy = Remedy("To use them", RETRY, phones=True)
+        raise InputError("usage", "--host, --port and --new-key are for the phones.", remedy)
     listener = listener_for(session)
     session.at_prompt = listener.interactive
     try:
@@ -53,8 +66,23 @@ def play(
             if not seated and not again:
                 seated, choices = opening.ask_who_and_how(session, listener, choices)
             welcome = start(session, seated, choices, dealer, cut, again)
-        return Sitting(session, listener, welcome).run()
+        session.sitting = sitting = Sitting(session, listener, welcome)
+        if phones:
+            listener.show(_with_phones(session, host, port, new_key))
+        return sitting.run()
     except EOFError:
         return Reply(None, ["No game was started."])
     finally:
-        session.at_prompt = False
+        session.at_prompt, session.sitting = False, None
+        if session.phones:
+            session.phones.stop()
+
+
+def _with_phones(session: Session, host: str | None, port: int | None, new_key: bool) -> Reply:
+    """If they cannot be served, the game goes on without them."""
+    from scorekeeper.cli.commands.phones import phones
+
+    try:
+        return phones(session, host, port, new_key)
+    except InputError as error:
+        return Reply(None, warnings=[error.after("Playing without phones. ")])

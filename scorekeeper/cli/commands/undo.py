@@ -11,7 +11,9 @@ def undo(session: Session, game_id: options.GameId = None) -> Reply:
 
     Example: `scorekeeper undo`
     """
-    return change_reply(session.keeper.steps.undo(session.game(game_id)))
+    game = session.game(game_id)
+    meant = session.sitting.step_to_undo(game) if session.sitting else None
+    return change_reply(session.keeper.steps.undo(game, meant))
 
 
 def redo(session: Session, game_id: options.GameId = None) -> Reply:

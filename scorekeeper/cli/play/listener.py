@@ -37,7 +37,8 @@ class Listener(Protocol):
 
     def answered(self, question: str, line: str) -> None: ...
 
-    def line(self, turn: Turn) -> str: ...
+    def line(self, turn: Turn) -> str | None:
+        """None if a phone moved the game on before anything was typed."""
 
     def choose(self, turn: Turn, choice: Choice) -> bool | None:
         """None if it was not answered."""

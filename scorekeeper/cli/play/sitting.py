@@ -8,6 +8,7 @@ from scorekeeper.cli.catalogue import COMMANDS
 from scorekeeper.cli.commands.score import enter
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.board import finale
+from scorekeeper.cli.play.elsewhere import Elsewhere
 from scorekeeper.cli.play.listener import Choice, Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
 from scorekeeper.cli.reply import Reply
@@ -17,6 +18,8 @@ from scorekeeper.cli.views.game import change_reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import InputError, Notice, Remedy, ScorekeeperError
+from scorekeeper.game.course import Game
+from scorekeeper.game.record import Step
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.hands import Held
 from scorekeeper.wording import quoted
@@ -34,6 +37,7 @@ _TYPING = (
     ("10 0 25", "the whole deal, in seating order"),
     ("ben b", "a buy; or a bonus, as in ben cut"),
     ("undo", "take back the last entry"),
+    ("phones", "let everyone enter their own hand"),
     ("help fix", "how to use a command"),
     ("quit", "leave; everything is already saved"),
 )
@@ -48,21 +52,29 @@ class Sitting:
         self._game = session.game()
         self._skipped: set[tuple[int, int, int | None]] = set()
         self._celebrated: object = None
+        self._elsewhere = Elsewhere(session, listener)
         welcome = session.carry_out(lambda: welcome)
         listener.show(welcome._replace(board=()) if self._game.over else welcome)
 
     def run(self) -> Reply:
         while True:
+            self._elsewhere.report()
             self._celebrate()
             turn = self._turn()
             try:
-                if not self._take(turn, self._listener.line(turn)):
+                line = self._listener.line(turn)
+                self._refresh(after_waiting=True)
+                self._elsewhere.report()
+                if line is not None and not self._take(turn, line):
                     break
             except EOFError:
                 break
         game = self._game
         purpose = f"Game {game.id} is saved, at deal {game.open.number}. To go on"
         return Reply(None, [] if game.over else [Remedy(purpose, "play", game=game.id)], acted=True)
+
+    def step_to_undo(self, game: Game) -> Step | None:
+        return self._elsewhere.step_to_undo(game, self._turn())
 
     def _turn(self) -> Turn:
         """The first player waited for who has not been skipped."""
@@ -76,7 +88,6 @@ class Sitting:
         """Act on one line. False means that the user is leaving."""
         if not line:
             self._skipped.add(turn.place)
-            self._refresh()
             return True
         try:
             reply = self._reply(turn, line)
@@ -134,10 +145,11 @@ class Sitting:
             hands[seat] = hands[seat]._replace(made=made)
         return hands
 
-    def _refresh(self) -> None:
+    def _refresh(self, after_waiting: bool = False) -> None:
         # If the game cannot be read, the next command says why, and `recover` can still be typed.
         with suppress(ScorekeeperError):
-            self._game = self._session.game()
+            seen, self._game = self._game, self._session.game()
+            self._elsewhere.compare(seen, self._game, after_waiting)
 
     def _celebrate(self) -> None:
         """Show the result once, and again whenever a correction changes it."""

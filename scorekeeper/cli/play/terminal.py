@@ -1,11 +1,11 @@
 """The prompt itself: the board above, the line being typed, and the toolbar below."""
 
+import asyncio
 import os
 import string
 import textwrap
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit.application import Application
@@ -18,24 +18,23 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
-from rich.console import Console, Group
+from rich.console import Group
 
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.output import console, renderables, warning
-from scorekeeper.cli.play.board import Recent, board, drawn
+from scorekeeper.cli.play.board import Recent, drawn
 from scorekeeper.cli.play.listener import Choice, Question
+from scorekeeper.cli.play.live import LiveBoard, narrowed
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import POINTER, say
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.keeper import Keeper
 
-_AROUND_THE_BOARD = 4  # lines: a gap above it, and the prompt and toolbar below
 _WORD_STARTS = string.ascii_letters + string.digits + "?-+"
 _HABIT_SECONDS = 1.0
-_GLANCE_SECONDS = 1.0  # how often to look for another terminal's entries
+_GLANCE_SECONDS = 0.1  # how often to look for entries from elsewhere
 
 
 class Terminal:
@@ -61,15 +60,13 @@ class Terminal:
     def answered(self, question: str, line: str) -> None:
         console().print(say(line, f"{question} "))
 
-    def line(self, turn: Turn) -> str:
-        live = _LiveBoard(self._session.keeper, turn, self._recent)
+    def line(self, turn: Turn) -> str | None:
+        live = LiveBoard(self._session, turn, self._recent)
         self._recent = self._recent._replace(is_answer=False)  # it has been read by the next line
         asked = "Rematch?" if turn.seat is None else turn.game.names[turn.seat]
 
         def toolbar(line: str) -> tuple[str, bool]:
-            if live.moved_on:
-                return "Another terminal has moved the game on. Enter catches up.", False
-            return commentary(self._session, turn, line)
+            return live.remark(line) or commentary(self._session, turn, line)
 
         ask = partial(
             self._ask,
@@ -77,13 +74,16 @@ class Terminal:
             live.draw,
             toolbar,
             partial(offers_for, self._session, turn),
+            live=live,
         )
         started, by_habit, self._just_answered = time.monotonic(), self._just_answered, False
-        line = ask()
-        # An Enter straight after a one-key answer is habit, and must not skip the next player.
-        return (
-            ask() if not line and by_habit and time.monotonic() - started < _HABIT_SECONDS else line
-        )
+        try:
+            line = ask()
+            # An Enter straight after a one-key answer is habit, and must not skip the next player.
+            habit = not line and by_habit and time.monotonic() - started < _HABIT_SECONDS
+            return ask() if habit else line
+        except _Overtaken:
+            return None
 
     def choose(self, turn: Turn, choice: Choice) -> bool | None:
         keys = KeyBindings()
@@ -104,7 +104,7 @@ class Terminal:
             """It has to be one or the other."""
 
         live, hint = (
-            _LiveBoard(self._session.keeper, turn, self._recent),
+            LiveBoard(self._session, turn, self._recent),
             f"{choice.hint} · Esc goes back",
         )
         answer = self._ask(
@@ -117,7 +117,7 @@ class Terminal:
         parts = renderables(self._session, reply.view)
         parts += [warning(self._session, notice) for notice in reply.warnings]
         if parts:
-            shown = drawn(_screen(), Group(*parts))
+            shown = drawn(narrowed(), Group(*parts))
             self._recent = Recent(shown.count("\n") + 1, is_answer=not reply.board)
             print(shown, flush=True)
 
@@ -132,6 +132,7 @@ class Terminal:
         offers: Callable[[list[str]], Iterable[str]],
         keys: KeyBindings | None = None,
         retyping: str = "",
+        live: LiveBoard | None = None,
     ) -> str:
         problem, draft = self._problem, self._draft
         self._problem = self._draft = ""
@@ -145,14 +146,14 @@ class Terminal:
         def below() -> str:
             if buffer.complete_state:
                 return drawn(
-                    _screen(), say("  ".join(c.text for c in buffer.complete_state.completions))
+                    narrowed(), say("  ".join(c.text for c in buffer.complete_state.completions))
                 )
             if problem and buffer.text == draft:
-                return drawn(_screen(), say(problem, "Not entered. ", "bold red"))
+                return drawn(narrowed(), say(problem, "Not entered. ", "bold red"))
             text, fine = toolbar(buffer.text.strip())
             note = say(text, "" if fine else "✗ ", "bold red")
             note.style = "" if buffer.text else "dim"
-            return drawn(_screen(), note)
+            return drawn(narrowed(), note)
 
         typed = BufferControl(buffer, [BeforeInput(prompt, "bold")])
         entry = [Window(typed, wrap_lines=True, dont_extend_height=True), _pane(below)]
@@ -168,40 +169,26 @@ class Terminal:
             key_bindings=keys
             or _keys(buffer, draft and (retyping or string.digits * draft.isdigit())),
             erase_when_done=True,
-            refresh_interval=_GLANCE_SECONDS,
         )
-        return application.run().strip()
+
+        def watch() -> None:
+            if live:
+                application.create_background_task(_watch(application, buffer, live))
+
+        return application.run(pre_run=watch).strip()
 
 
-class _LiveBoard:
-    """Shows another terminal's entries as they land. Whose hand is asked for does not change."""
+class _Overtaken(Exception):  # noqa: N818 (it is no error)
+    """A phone has moved the game on, and nothing had been typed."""
 
-    def __init__(self, keeper: Keeper, turn: Turn, recent: Recent) -> None:
-        self._recent = recent
-        self._keeper, self._turn, self._game = keeper, turn, turn.game
-        self._signature = keeper.store.file.signature()
-        self._drawn: dict[object, str] = {}
 
-    @property
-    def moved_on(self) -> bool:
-        turn, now = self._turn, self._game
-        waited_for = turn.seat in now.waiting if turn.seat is not None else now.over
-        return not waited_for or now.open.number != turn.game.open.number
-
-    def draw(self) -> str:
-        if (signature := self._keeper.store.file.signature()) != self._signature:
-            self._signature = signature
-            with suppress(ScorekeeperError):
-                self._game = self._keeper.games.latest(self._game)
-        if self._game.over:
-            return ""
-        screen = _screen()
-        key = len(self._game.record.steps), screen.size
-        if key not in self._drawn:
-            height = max(screen.height - _AROUND_THE_BOARD, 1)
-            shown = board(self._game, self._turn.seat, screen, height, self._recent)
-            self._drawn[key] = shown and f"\n{shown}"
-        return self._drawn[key]
+async def _watch(application: Application[str], buffer: Buffer, live: LiveBoard) -> None:
+    while True:
+        await asyncio.sleep(_GLANCE_SECONDS)
+        if live.glance():
+            application.invalidate()
+        if live.has_news and not (buffer.text or application.is_done):
+            application.exit(exception=_Overtaken)
 
 
 def _keys(buffer: Buffer, retyping: str) -> KeyBindings:
@@ -246,9 +233,3 @@ def _pane(text: Callable[[], str]) -> Window:
         FormattedTextControl(lambda: ANSI(text())),
         height=lambda: len(text().splitlines()),
     )
-
-
-def _screen() -> Console:
-    screen = console()
-    screen.width -= 1  # the last column is the cursor's
-    return screen

@@ -1,0 +1,1 @@
+"""The second front end: a live page for each phone at the table. Taps in, HTML out."""

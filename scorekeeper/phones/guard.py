@@ -1,0 +1,49 @@
+"""Who is answered at all, and what every answer carries."""
+
+from collections.abc import Collection
+from hmac import compare_digest
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_ALWAYS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def refusal(status: int, code: str, message: str, **more: object) -> Response:
+    return JSONResponse({"error": {"code": code, "message": message}, **more}, status)
+
+
+class Guard:
+    """Other sites can post to this computer from a browser on the Wi-Fi, or rebind a name to it."""
+
+    def __init__(self, app: ASGIApp, key: str, hosts: Collection[str]) -> None:
+        self._app, self._key, self._hosts = app, key.encode(), hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_our_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_ALWAYS)
+            await send(message)
+
+        await (self._turn_away(scope) or self._app)(scope, receive, with_our_headers)
+
+    def _turn_away(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if host not in self._hosts:
+            return refusal(403, "wrong-host", "Open the address exactly as the laptop shows it.")
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return refusal(403, "wrong-origin", "Only the table's own page can do that.")
+        if not compare_digest(scope["raw_path"][1:].partition(b"/")[0], self._key):
+            return refusal(
+                404, "wrong-key", "That is not the table's address. Scan the code again."
+            )
+        return None

@@ -1,0 +1,116 @@
+"""The game as every phone sees it, kept up to date, and their way of changing it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from scorekeeper.errors import Notice, ScorekeeperError
+from scorekeeper.game.course import Game
+from scorekeeper.keeper import Keeper
+from scorekeeper.keeper.requests import Receipt, Requests
+from scorekeeper.phones import view
+from scorekeeper.phones.grant import Grant
+
+PING_SECONDS = 3
+_Result = TypeVar("_Result")
+_TROUBLE = "The laptop cannot open this game just now. Its screen says why."
+
+
+class Scene(NamedTuple):
+    """With `trouble`, it is the game as it was last seen."""
+
+    game: Game
+    state: bytes
+    board: str
+    event: bytes
+    trouble: ScorekeeperError | None
+
+
+class Room:
+    """It has a keeper of its own, on one thread, so that waiting for the store stalls no stream."""
+
+    def __init__(self, keeper: Keeper, game: Game) -> None:
+        self._keeper, self._grant = keeper, Grant(keeper.games, game)
+        self._worker = ThreadPoolExecutor(1, "phones-store")
+        self._changed, self._closing = asyncio.Event(), False
+        self._signature: object = ()
+        self.scene = self._draw(game, None)
+        self.warnings: SimpleQueue[Notice] = SimpleQueue()  # for the terminal
+        self.watching: Counter[str] = Counter()  # open streams, by whose phone it is
+
+    def lead(self, game: Game) -> None:
+        """From any thread."""
+
+        def turn_to_it() -> None:
+            self._grant.lead(game)
+            self._signature = ()
+
+        self._worker.submit(turn_to_it)
+
+    async def look(self) -> Scene:
+        if self._keeper.store.file.signature() != self._signature:
+            await self._work(self._refresh)
+        return self.scene
+
+    async def submit(self, send: Callable[[Requests, Game], Receipt]) -> Receipt:
+        def work() -> Receipt:
+            self._refresh()
+            receipt = send(self._keeper.requests, self.scene.game)
+            for warning in receipt.change.warnings if receipt.change else ():
+                self.warnings.put(warning)
+            self._refresh()
+            return receipt
+
+        return await self._work(work)
+
+    async def events(self) -> AsyncIterator[bytes]:
+        """Each state is whole, so a slow phone skips some and queues none."""
+        sent = await self.look()
+        yield b"retry: 1000\n" + sent.event
+        while not self._closing:
+            if sent.event == self.scene.event:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PING_SECONDS):
+                        await self._changed.wait()
+                        continue
+                yield b"event: ping\ndata: {}\n\n"
+            else:
+                yield (sent := self.scene).event
+        yield b"event: bye\ndata: {}\n\n"
+
+    def close(self) -> None:
+        self._closing = True
+        self._changed.set()
+
+    def stop_work(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    async def _work(self, job: Callable[[], _Result]) -> _Result:
+        try:
+            return await asyncio.wrap_future(self._worker.submit(job))
+        finally:
+            self._changed.set()
+            self._changed.clear()
+
+    def _refresh(self) -> None:
+        if (signature := self._keeper.store.file.signature()) == self._signature:
+            return
+        try:
+            game, trouble = self._grant.in_play(), None
+        except ScorekeeperError as error:
+            game, trouble = self.scene.game, error
+        if (game.record, trouble) != (self.scene.game.record, self.scene.trouble):
+            self.scene = self._draw(game, trouble)
+        self._signature = signature
+
+    def _draw(self, game: Game, trouble: ScorekeeperError | None) -> Scene:
+        book = self._keeper.rulebooks.in_use(None, game).rulebook()
+        state, board = view.state(game), view.board(game, book, _TROUBLE if trouble else "")
+        event = b"event: state\ndata: %b\n\n" % msgspec.json.encode(state | {"html": board})
+        return Scene(game, msgspec.json.encode(state), board, event, trouble)

@@ -1,0 +1,114 @@
+"""What the page shows of a game. The templates and the script work out nothing for themselves."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+
+from scorekeeper.errors import Notice
+from scorekeeper.exporting import as_html
+from scorekeeper.game.course import Game
+from scorekeeper.game.state import Deal
+from scorekeeper.game.versions import versions
+from scorekeeper.report.shapes import summarise
+from scorekeeper.rulebook import phrases
+from scorekeeper.rulebook.book import Rulebook
+from scorekeeper.rulebook.explain import DEALS, POINTS, explain
+from scorekeeper.rummy.cards import JOKER, RANKS, Card, possible_cards
+from scorekeeper.rummy.examples import examples
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.rules import NO_LIMIT, Rules
+from scorekeeper.wording import TIMES, listing
+
+PAGE = Path(__file__).with_name("page")
+
+
+def state(game: Game) -> dict[str, Any]:
+    by_name = {
+        str(deal): {game.names[seat]: version for seat, version in hands.items()}
+        for deal, hands in versions(game).items()
+    }
+    return {"game": summarise(game), "versions": by_name}
+
+
+def board(game: Game, book: Rulebook, trouble: str) -> str:
+    """Everything that changes with the game. Each phone picks out its owner's part."""
+    rules, current = game.rules, versions(game)
+    hands = {
+        number: {seat: _hand(game, game.deal(number), seat, v) for seat, v in by_seat.items()}
+        for number, by_seat in current.items()
+    }
+    cards = [Card(rank) for rank in (*RANKS, *[JOKER] * bool(game.pack.jokers))]
+    keypads = {
+        number: [_key(game.rules_in(number), card) for card in cards]
+        for number in current
+        if rules.count_hands
+    }
+    html = (
+        _templates()
+        .get_template("board.html")
+        .render(
+            view=as_html.view(game),
+            game=game,
+            hands=hands,
+            keypads=keypads,
+            buys={seat: _buys(game, seat) for seat in game.waiting},
+            sections=explain(book),
+            trouble=trouble,
+        )
+    )
+    return "".join(line.strip() + "\n" for line in html.splitlines() if line.strip())
+
+
+def page(title: str, board: str) -> str:
+    return _templates().get_template("index.html").render(title=title, board=board)
+
+
+def worded(notice: Notice) -> str:
+    """With what a phone can do about it."""
+    can_change = any(remedy.action == "fix" for remedy in notice.remedies)
+    if notice.code == "second-out":
+        return f"{notice.message} If the other is wrong, tap it on the table and change it first."
+    return notice.message + " To correct a hand, tap it on the table." * can_change
+
+
+@cache
+def _templates() -> Environment:
+    environment = as_html.templates(PAGE)
+    environment.globals.update(
+        phrases=phrases, examples=examples, listing=listing, DEALS=DEALS, POINTS=POINTS
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return environment
+
+
+def _hand(game: Game, deal: Deal, seat: int, version: str) -> dict[str, Any]:
+    """What the keypad needs to enter a hand, or to change it."""
+    shape: dict[str, Any] = {"deal": deal.number, "player": game.names[seat], "version": version}
+    if (times := game.times(deal, seat)) != 1:
+        shape["note"] = f"counts {TIMES}{times}"
+    if (hand := deal.hands.get(seat)) and hand.cards:
+        shape["cards"] = [_key(game.rules_in(deal.number), card) for card in read_cards(hand.cards)]
+    elif hand and hand.points > 0:
+        shape["digits"] = str(hand.points)
+    return shape
+
+
+def _key(rules: Rules, card: Card) -> dict[str, object]:
+    """A card whose points depend on its suit has `suits` to choose from, in place of points."""
+    points, *others = rules.possible_values(card)
+    shape: dict[str, object] = {"card": str(card), "face": card.pretty.replace("JK", "Joker")}
+    if others:
+        return shape | {"suits": [_key(rules, each) for each in possible_cards(card)]}
+    return shape | {"points": points}
+
+
+def _buys(game: Game, seat: int) -> str:
+    """Empty if there is no buying in this deal."""
+    limit, left = game.contract(game.open.number, seat).buys, game.buys_left(seat)
+    if not (limit and game.rules.has_buys):
+        return ""
+    of = "" if limit == NO_LIMIT else f" of {limit}"
+    in_all = "" if left is None else f", {left or 'none'} left in the game"
+    return f"Buys: {game.open.buys.count(seat)}{of}{in_all}"
