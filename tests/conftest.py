@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -73,3 +76,18 @@ def house(tmp_path):
         return "ours.toml"
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """`table.test` leads to loopback, but like a laptop on the Wi-Fi, is no secure context."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("needs Chromium")
+    rules = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[rules, "--no-proxy-server"]
+        )

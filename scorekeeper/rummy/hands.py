@@ -6,7 +6,7 @@ from math import gcd, prod
 from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Notice
-from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, spell
+from scorekeeper.rummy.cards import JOKER, RANK_NAMES, SUITS, Card, ranks_name, spell
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.notation import normalise, read_cards, reads_as_cards, tokens
 from scorekeeper.rummy.rules import MAX_POINTS, Pack, Rules
@@ -16,6 +16,7 @@ _POINTS = re.compile(r"([+-]?) ?([0-9]+) ?(pts?|points?)?")
 _DIGIT_CARDS = re.compile(r"(?:10|[2-9]){2,}")
 _SUM = re.compile(r"[0-9]{1,5}(?: ?[-+*x×] ?[0-9]{1,5}){1,60}(?: ?(?:pts?|points?))?")
 _DOWN_OR_NOT = re.compile(r"\b(?:went )?(down|made|missed|miss)\b[!.]?")
+_COUNTED_OR_SPADE = re.compile(r"\b([2-6]|two|three|four|five|six) ((?:10|[2-9jqk])s)\b")
 _INITIALS = {"o": "out", "d": "down", "m": "missed"}
 
 
@@ -127,7 +128,12 @@ def within_limits(points: int) -> int:
 
 def read_as_cards(text: str) -> Held:
     hint = "JK is a joker; for jack and king, type j k" if "jk" in tokens(text) else ""
-    return Held(cards=tuple(card.face for card in read_cards(text)), hint=hint)
+    cards = tuple(card.face for card in read_cards(text))
+    counted = _COUNTED_OR_SPADE.search(normalise(text))
+    if counted and {card.suit for card in cards} <= {"S", ""}:
+        (spade,) = read_cards(counted[2])
+        hint = f"{counted[2]} is one spade; for several, type {counted[1]} {ranks_name(spade.rank)}"
+    return Held(cards=cards, hint=hint)
 
 
 def doubts(held: Held, rules: Rules, contract: Contract, pack: Pack) -> list[Notice]:

@@ -79,6 +79,7 @@ def _words(text: str) -> list[list[Card]]:
     text = _SPELT_SUIT.sub(lambda match: _SYMBOL_OF[match[1]], normalise(text))
     text = re.sub(r" ?= ?", "=", " ".join(text.split()))
     text = re.sub(rf" ({_SUIT})(?![^\s,+-])", r"\1", text)
+    text = re.sub(rf"\b(?:a )?pair of (?={'|'.join(_SINGULARS)})", "2 ", text)
     text = _COUNTED.sub(_each_card, _AND.sub(" ", text))
     return [
         [card for token in tokens(word) for card in _read_token(token)]

@@ -36,10 +36,10 @@ def test_a_family_describes_its_game_in_under_150_keys(table, columns):
         ("7", "Change which?"),
         ("234567", "Cards dealt?"),
         ("11", "Which cards are wild?"),
-        ("twos", "How many in a meld?"),
+        ("twos", "wild cards in a meld?"),
         ("", "from a run?"),
         ("", "from a set?"),
-        ("y", "then points?"),
+        ("y", "score what?"),
         ("jokers 50, twos 20, 3-9 5", "3-9: 5"),
         ("", "Buys in a deal?"),
         ("3", "A bonus?"),
@@ -164,7 +164,7 @@ def test_values_as_people_write_them(line, changed):
         ("Bonuses", "down and out x2 others", "down-and-out the others' hands ×2"),
         ("Doubling", "the last deal counts double", "deal 7 ×2"),
         ("Doubling", "6 and 7 x3", "deals 6-7 ×3"),
-        ("Pack", "three decks, 6 jokers", "3 decks and 6 jokers, for 4"),
+        ("Pack", "three decks, 6 jokers", "3 decks and 6 jokers"),
     ],
 )
 def test_other_answers_as_people_write_them(topic, line, summary):
@@ -250,3 +250,23 @@ def test_a_slip_in_a_file_shows_its_line_and_cause(table, house, text, cause):
     message = table.refused(["rules", house(text)], "bad-rules")
     assert text in message
     assert cause in message.lower()
+
+
+def test_what_marks_the_last_deal_stays_with_the_last():
+    doubled = changes.doubling(STANDARD, "last")
+    longer, shorter = changes.deal(7, doubled, "33 44"), changes.deal(3, doubled, "end")
+    assert [deal.times for deal in longer.deals] == [1] * 8 + [2]
+    assert [deal.times for deal in shorter.deals] == [1, 1, 2]
+
+
+def test_back_returns_to_the_question_before(table):
+    start = ("", "y", "back", "standard", "2 and 5")
+    assert interview(table, *start, "12", "back", "11", "3", "", "", "").code == 0
+    assert (keys_of(table)["deals"][0]["cards"], keys_of(table)["buys"]) == (11, 3)
+
+
+def test_house_alone_offers_to_change_the_rules_in_play(table):
+    table.ok("house roses --from shanghai")
+    table.ok("new Ana Ben Cy --rules roses")
+    assert interview(table, "", "2", "13", "", "", "n", command="house").code == 0
+    assert keys_of(table, "roses")["deals"][0]["cards"] == 13

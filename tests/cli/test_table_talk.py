@@ -17,6 +17,7 @@ HANDS = {
     "10-5": {ROSE: 15},
     "2 jokers and a king": {ROSE: 40},
     "three kings, two fives": {ROSE: 40},
+    "a pair of queens": {ROSE: 20},
     "2 5s": {ROSE: 7},
     "a king": {ROSE: 25},
     "10 20 30 0 45": dict(zip(PLAYERS, (10, 20, 30, 0, 45), strict=True)),
@@ -36,6 +37,8 @@ REFUSALS = {
     "10 20 0 45": "a number each",
     "m 20": "Mike or Mary Ann",
     "dealer tom": "edit --dealer tom",
+    "tom buys 2": "once for each buy",
+    "tom had 75 last deal": "fix",
     "oops": "undo",
 }
 
@@ -212,3 +215,19 @@ def test_check_names_the_rule_that_two_melds_break(table):
 
 def test_a_meld_is_not_headed_by_the_contract(table):
     assert "3 sets" not in table.ok("meld 4h 5h 6h 7h --deal 4")
+
+
+def test_a_spade_that_looks_like_a_plural_says_how_to_type_that(family):
+    assert "type two sevens" in family.ok("play", stdin="two 7s")
+    assert "spade" not in family.ok("play", stdin="2 7s 8h")
+
+
+@in_a_terminal
+def test_typing_after_a_slip_starts_the_line_again(family):
+    screen = Screen("play")
+    screen.sees("Rose ▸")
+    screen.enters("1o", "Not entered.")
+    screen.enters("20", "Mike ▸")
+    screen.enters("ou", "Not entered.")
+    screen.enters("t", "Mary Ann ▸")
+    assert entered(family) == {ROSE: 20, MIKE: 0}

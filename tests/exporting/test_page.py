@@ -1,24 +1,12 @@
 """The HTML export, in a real browser."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from scorekeeper import load_rules
 from tests.conftest import AWKWARD
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
@@ -72,3 +60,11 @@ def test_a_blank_sheet_prints_on_one_sheet(visit, preset):
 def test_all_games_print_a_sheet_each(finished, visit):
     finished.ok("new --again")
     assert printed_pages(visit("--all")) == 2
+
+
+def test_six_players_fit_a_phone(table, visit):
+    table.ok("new Alexandra Benjamin Charlotte Dominic Elizabeth Frederick --rules progressive-15")
+    table.deals(*[(0, 105, 110, 115, 120, 125)] * 12)
+    assert visit().evaluate(
+        "(s => s.scrollWidth <= s.clientWidth)(document.querySelector('.scroll'))"
+    )

@@ -66,8 +66,12 @@ def _interview(session: Session, name: str | None, default: bool) -> Rulebook:
     from scorekeeper.cli.house.interview import Interview
     from scorekeeper.cli.play.listener import listener_for
 
+    interview, game = (
+        Interview(session.keeper.rulebooks, listener_for(session)),
+        session.readable_game(),
+    )
     try:
-        return Interview(session.keeper.rulebooks, listener_for(session)).run(name, default)
+        return interview.run(name, default, game.rules.name if game else "")
     except EOFError:
         raise InputError(
             "not-confirmed", "The questions were left, so nothing was saved."

@@ -23,13 +23,24 @@ def deal(at: int, rules: Rules, line: str) -> Rules:
     """From index `at` on, as many deals as the line has. A new one is dealt as the last is."""
     deals = list(rules.deals)
     if at and line.lower() in NO_MORE:
-        return replace(rules, deals=rules.deals[:at])
+        return _ending_alike(rules, deals[:at])
     for index, keys in enumerate(sayings.deals(line, rules), at):
         old = deals[index] if index < len(deals) else r.DealRules(deals[-1].cards)
         bare = r.DealRules(old.cards, buys=old.buys, wilds=old.wilds, times=old.times)
         deals[index : index + 1] = [replace(bare, **keys)]
     if len(deals) > r.MAX_DEALS:
         raise refusal(f"A game has at most {r.MAX_DEALS} deals.")
+    return _ending_alike(rules, deals)
+
+
+def _ending_alike(rules: Rules, deals: list[r.DealRules]) -> Rules:
+    """Doubling or buys that marked out the last deal go to whichever is now the last."""
+    *earlier, last = rules.deals
+    for key in ("times", "buys"):
+        usual = {getattr(each, key) for each in earlier}
+        if len(usual) == 1 and usual != {own := getattr(last, key)}:
+            deals = [replace(each, **{key: getattr(earlier[0], key)}) for each in deals]
+            deals[-1] = replace(deals[-1], **{key: own})
     return replace(rules, deals=tuple(deals))
 
 
@@ -149,6 +160,7 @@ def ace(rules: Rules, line: str) -> Rules:
     said = {"either": "low-or-high", "both": "low-or-high", "high-or-low": "low-or-high"}.get(
         said, said
     )
+    said = "wraps" if re.search("wrap|corner", said) else said
     if said not in ("low-or-high", "low", "high", "wraps"):
         raise refusal(f"{quoted(line)} is not low, high, either or wraps.")
     return _with(rules, "runs", ace=said)
@@ -160,6 +172,9 @@ def switch(section: str, key: str, rules: Rules, line: str) -> Rules:
 
 def pack(rules: Rules, line: str) -> Rules:
     words = words_of(re.sub(r"(?i)\b(?:decks?|packs?|jokers?|with)\b", " ", line))
+    if len(words) == 1 and "joker" not in line.lower():
+        decks = number(words[0], 1, r.MAX_DECKS)
+        words.append(str(rules.packs[0].with_decks(decks).jokers))
     if len(words) != 2 or re.search(r"(?i)joker.*(?:deck|pack)", line):
         raise refusal("Type the decks and then the jokers, as in 2 decks 4 jokers.")
     decks, jokers = number(words[0], 1, r.MAX_DECKS), number(words[1], 0, r.MAX_JOKERS)

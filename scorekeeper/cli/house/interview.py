@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.cli.house import changes, sayings, topics
 from scorekeeper.cli.house.nearest import nearest_preset
 from scorekeeper.cli.house.topics import DEALS, TOPICS, VALUES, Point, Topic
-from scorekeeper.cli.play.asking import ask, confirm, tell, yes_or_no
+from scorekeeper.cli.play.asking import Back, ask, confirm, tell, yes_or_no
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.views.contracts import deals_table
 from scorekeeper.cli.views.grid import ForWidth, Grid
@@ -25,7 +26,7 @@ from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from scorekeeper.wording import did_you_mean, plural, quoted
 
-_SAMPLE, _USUAL_NAME = "2s 5h 9c kd as jk", "ours"
+_SAMPLE, _USUAL_NAME = "2s 5h 9c kd as", "ours"
 _ROOMY = 60  # columns
 _DEAL_EXAMPLES = "2 sets, 1 set 1 run, 344, or 3 runs 12 cards"
 
@@ -36,10 +37,10 @@ class Interview:
     def __init__(self, rulebooks: Rulebooks, listener: Listener) -> None:
         self._rulebooks, self._listener = rulebooks, listener
 
-    def run(self, name: str | None = None, default: bool = False) -> Rulebook:
+    def run(self, name: str | None = None, default: bool = False, in_play: str = "") -> Rulebook:
+        """Without a name, it offers to change the rules `in_play`, or the default, if saved."""
         rulebooks, listener = self._rulebooks, self._listener
-        name = rulebooks.free_name(name) if name else self._name()
-        book = rulebooks.saved().get(person(name)) or self._start()
+        name, book = self._begin(name and rulebooks.free_name(name), in_play)
         self._rules = book.rules
         try:
             while self._change_topics() or not self._counts_right():
@@ -58,14 +59,20 @@ class Interview:
                 pass  # they are saved already
         return book
 
-    def _name(self) -> str:
-        return ask(
-            self._listener,
-            "What do you call your game?",
-            f"Enter for {_USUAL_NAME}",
-            lambda line: self._rulebooks.free_name(line or _USUAL_NAME),
-            offers=[book.rules.name for book in self._rulebooks.saved().values()],
-        )
+    def _begin(self, given: str | None, in_play: str) -> tuple[str, Rulebook]:
+        saved = self._rulebooks.saved()
+        own = (name for name in (in_play, self._rulebooks.default() or "") if person(name) in saved)
+        usual = next(own, _USUAL_NAME)
+        while True:
+            name = given or ask(
+                self._listener,
+                "What do you call your game?",
+                f"Enter {'changes' if person(usual) in saved else 'for'} {usual}",
+                lambda line: self._rulebooks.free_name(line or usual),
+                offers=[book.rules.name for book in saved.values()],
+            )
+            with suppress(Back):
+                return name, saved.get(person(name)) or self._start()
 
     def _start(self) -> Rulebook:
         rulebooks = self._rulebooks
@@ -76,7 +83,12 @@ class Interview:
             lambda line: rulebooks.named(line) if line else None,
             offers=rulebooks.names(),
             explain=lambda: [choices_list(rulebooks.choices())],
-        ) or nearest_preset(self._listener, rulebooks.presets())
+            back=True,
+        )
+        try:
+            book = book or nearest_preset(self._listener, rulebooks.presets())
+        except Back:
+            return self._start()
         tell(self._listener, f"Starting from {book.rules.title}.")
         # However many they are, a family is the right number for its own game.
         return replace(
@@ -101,11 +113,17 @@ class Interview:
             partial(_picked, listed),
             preview=lambda picked: ", ".join(topic.name for topic in picked),
         )
-        for topic in picked:
-            if topic is DEALS:
-                self._change_deals()
-            for point in topic.points:
-                self._change(point)
+        points = [point for topic in picked for point in topic.points or [None]]
+        at = 0
+        while 0 <= at < len(points):
+            try:
+                if point := points[at]:
+                    self._change(point)
+                else:
+                    self._change_deals()
+                at += 1
+            except Back:
+                at -= 1
         return bool(picked)
 
     def _change(self, point: Point) -> None:
@@ -122,7 +140,12 @@ class Interview:
         tell(self._listener, deals_table(self._rules))
         at: int | None = 0
         while at is not None:
-            at = self._change_deal(at)
+            try:
+                at = self._change_deal(at)
+            except Back:
+                if not at:
+                    raise
+                at -= 1
 
     def _change_deal(self, at: int) -> int | None:
         """The index of the deal to ask about next, if any."""
@@ -164,7 +187,12 @@ class Interview:
             return rules if line else None
 
         return ask(
-            self._listener, question, hint, read, preview=lambda new: reading(new or self._rules)
+            self._listener,
+            question,
+            hint,
+            read,
+            preview=lambda new: reading(new or self._rules),
+            back=True,
         )
 
     def _counts_right(self) -> bool:
@@ -176,13 +204,15 @@ class Interview:
             counted(rules, cards := list(read_cards(line)))
             return cards
 
-        answer: bool | list[Card] = list(read_cards(_SAMPLE)) if rules.count_hands else True
+        sample = read_cards(_SAMPLE + " jk" * any(pack.jokers for pack in rules.packs))
+        answer: bool | list[Card] = sample if rules.count_hands else True
         while isinstance(answer, list):
             tell(self._listener, "", counted(rules, answer))
             hint = "Enter saves the rules · n to change the values · or type a hand of your own"
             answer = ask(self._listener, "Is that how you count it?", hint, read)
         if not answer:
-            self._change(VALUES.points[0])
+            with suppress(Back):
+                self._change(VALUES.points[0])
         return answer
 
 
@@ -202,7 +232,9 @@ def _picked(listed: list[Topic], line: str) -> list[Topic]:
     by_word = {str(number): topic for number, topic in enumerate(listed, 1)}
     by_word |= {topic.name.lower(): topic for topic in listed}
     picked = []
-    for word in re.findall(r"\d|[^\W\d]+", re.sub(r"^(?:no?|none|done)$", "", line.lower())):
+    for word in re.findall(
+        r"\d|[^\W\d]+", re.sub(r"^(?:no?|none|nope|done)$|\band\b", "", line.lower())
+    ):
         found = [topic for key, topic in by_word.items() if key.startswith(word.rstrip("s"))]
         if not (found := listed if word == "all" else found[:1] * (len(found) == 1)):
             guess = did_you_mean(word, by_word)

@@ -34,7 +34,9 @@ def nearest_preset(listener: Listener, presets: list[Rulebook]) -> Rulebook:
     for question, read, trait in _TRAITS:
         if len({trait(book.rules) for book in presets}) > 1:
             hint = f"{'y or n' if read is yes_or_no else 'A number'} · Enter if you are not sure"
-            answers[question] = answer = ask(listener, question, hint, partial(_unless_empty, read))
+            answers[question] = answer = ask(
+                listener, question, hint, partial(_unless_empty, read), back=True
+            )
             if answer is not None:
                 gaps = [abs(trait(book.rules) - answer) for book in presets]
                 presets = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.cli.house import changes
@@ -28,7 +29,10 @@ class Topic(NamedTuple):
 
 
 def deals(rules: Rules) -> str:
-    return "; ".join(contract.title for contract in rules.contracts())
+    stretches = [
+        (title, len([*same])) for title, same in groupby(c.title for c in rules.contracts())
+    ]
+    return "; ".join(title + f" ({count} times)" * (count > 1) for title, count in stretches)
 
 
 def deals_in_brief(rules: Rules) -> str:
@@ -45,7 +49,9 @@ def _wild_cards(rules: Rules) -> str:
     if not phrases.moving_wilds(rules):
         return phrases.wild_cards(rules)
     by_deal = ("+".join(rules.for_deal(c.number).wilds.extra) or "-" for c in rules.contracts())
-    return f"jokers, and by deal {' '.join(by_deal)}"
+    return (
+        "jokers, and " * any(pack.jokers for pack in rules.packs) + f"by deal {' '.join(by_deal)}"
+    )
 
 
 def _wilds_in_a_meld(rules: Rules) -> str:
@@ -101,10 +107,6 @@ def _melds(rules: Rules) -> str:
     )
 
 
-def _pack(rules: Rules) -> str:
-    return f"{rules.pack(4)}, for 4"
-
-
 def _switch(question: str, section: str, key: str) -> Point:
     return Point(
         question,
@@ -127,12 +129,17 @@ RUN_LENGTH = Point(
 DEALS = Topic("Deals", deals)
 VALUES = _single(
     "Values",
-    Point("Cards, then points?", _values, changes.values, "3-9 5, or jokers 50", repeats=True),
+    Point("Which cards score what?", _values, changes.values, "3-9 5, or jokers 50", repeats=True),
     needs_points=True,
 )
 _WILDS = (
     Point("Which cards are wild?", _wild_cards, changes.wild_cards, "twos, red aces, or from 3"),
-    Point("How many in a meld?", _wilds_in_a_meld, changes.wilds_in_a_meld, "a number, or any"),
+    Point(
+        "How many wild cards in a meld?",
+        _wilds_in_a_meld,
+        changes.wilds_in_a_meld,
+        "a number, or any",
+    ),
     _swapping("runs"),
     _swapping("sets"),
 )
@@ -164,5 +171,5 @@ TOPICS = (
         needs_points=True,
     ),
     Topic("Melds", _melds, _MELDS),
-    _single("Pack", Point("Decks and jokers?", _pack, changes.pack, "2 decks 4 jokers")),
+    _single("Pack", Point("Decks and jokers?", phrases.packs, changes.pack, "2 decks 4 jokers")),
 )

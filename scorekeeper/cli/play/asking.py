@@ -9,6 +9,11 @@ from scorekeeper.errors import InputError
 
 _Answer = TypeVar("_Answer")
 _LEAVING, _HELP = ("quit", "exit"), ("?", "help", "--help", "-h")
+_YES, _NO = ("y", "yes", "yep", "yeah", "ok", "sure"), ("n", "no", "nope", "nah", "never")
+
+
+class Back(Exception):  # noqa: N818 (it is no error)
+    """The question before is wanted."""
 
 
 def ask(
@@ -20,6 +25,7 @@ def ask(
     offers: Sequence[str] = (),
     preview: Callable[[_Answer], str] | None = None,
     explain: Callable[[], Sequence[Part]] | None = None,
+    back: bool = False,
 ) -> _Answer:
     """`read` makes the answer of a line, and `explain` the help. Leaving raises EOFError."""
 
@@ -35,7 +41,9 @@ def ask(
         line = listener.question(Question(text, toolbar, offers))
         if line.lower() in _LEAVING:
             raise EOFError
-        if line.lower() in _HELP or (explain and line.lower().endswith("--list")):
+        if back and line.lower() in ("back", "undo", "oops"):
+            raise Back
+        if line.lower() in _HELP or line.lower().endswith("--list"):
             tell(listener, *(explain() if explain else [hint]), "Type quit to leave.")
             continue
         try:
@@ -52,9 +60,9 @@ def confirm(listener: Listener, text: str, hint: str, usual: bool = True) -> boo
 
 
 def yes_or_no(line: str) -> bool:
-    if line.lower() not in ("y", "yes", "n", "no"):
+    if line.lower() not in (*_YES, *_NO):
         raise InputError("usage", "Type y or n.")
-    return line.lower().startswith("y")
+    return line.lower() in _YES
 
 
 def tell(listener: Listener, *parts: Part) -> None:

@@ -46,16 +46,19 @@ class Terminal:
         # Nothing here needs the cursor's position, and some terminals never report it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._session, self._history = session, InMemoryHistory()
-        self._problem, self._draft = "", ""
+        self._problem, self._draft, self._slip = "", "", False
         self._recent = Recent()
         self._just_answered = False
 
     def question(self, question: Question) -> str:
         text, toolbar, offers = question
         *above, last = textwrap.wrap(text, console().width - 2)
-        return self._ask(
+        refused = self._draft
+        line = self._ask(
             f"{last} ", lambda: "\n".join(above), toolbar, lambda _: offers, retyping=_WORD_STARTS
         )
+        # Enter on what was just refused gives it up, and brings back the hint.
+        return self.question(question) if line and line == refused else line
 
     def answered(self, question: str, line: str) -> None:
         console().print(say(line, f"{question} "))
@@ -74,6 +77,7 @@ class Terminal:
             live.draw,
             toolbar,
             partial(offers_for, self._session, turn),
+            retyping=self._fresh_starts(toolbar),
             live=live,
         )
         started, by_habit, self._just_answered = time.monotonic(), self._just_answered, False
@@ -84,6 +88,11 @@ class Terminal:
             return ask() if habit else line
         except _Overtaken:
             return None
+
+    def _fresh_starts(self, toolbar: Callable[[str], tuple[str, bool]]) -> str:
+        """After a slip, the keys that could not be finishing it."""
+        keys = _WORD_STARTS if self._slip and self._draft else ""
+        return "".join(key for key in keys if not toolbar(self._draft + key)[1])
 
     def choose(self, turn: Turn, choice: Choice) -> bool | None:
         keys = KeyBindings()
@@ -123,6 +132,7 @@ class Terminal:
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
         self._problem, self._draft = worded(self._session, error), line
+        self._slip = error.code.startswith("unknown-")
 
     def _ask(
         self,

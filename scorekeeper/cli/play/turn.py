@@ -8,7 +8,7 @@ from scorekeeper.cli.hands import starts_with_label, whole_names_starting
 from scorekeeper.cli.parsing import pointer_for
 from scorekeeper.cli.talk import Hands, Incident, understand
 from scorekeeper.cli.words import split_words
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.change import Change
 from scorekeeper.game.course import Game
 from scorekeeper.game.names import exact_matches, matches
@@ -96,7 +96,12 @@ class Turn(NamedTuple):
 
     def _not_an_entry(self, words: list[str], error: InputError) -> InputError:
         """Perhaps it was meant for a command."""
-        first, names = words[0], self.game.names
+        first, names, line = words[0], self.game.names, " ".join(words).lower()
+        if re.search(r"\b(?:last|previous) (?:deal|hand|round|time)\b", line):
+            fixing = Remedy("To correct one that is past", "fix", help=True)
+            return InputError(error.code, "This prompt is for the deal being played.", fixing)
+        if error.code == "unknown-card" and re.search(r"\b(?:buys?|bought)\b", line):
+            return InputError(error.code, "Type a name and buy, once for each buy: ben buy.")
         if matches(first, names) or not first.isalpha() or reads_as_cards(first):
             return error
         if remedy := pointer_for(words):

@@ -135,7 +135,8 @@ async function send(mine) {
   while (request && mine.sending === request) {
     const answer = await post("hands", request);
     if (mine.sending !== request) return;
-    if (answer) return answer.error ? refused(mine, { ...answer, ...answer.error }) : saved(mine, answer);
+    if (answer)
+      return answer.error ? refused(mine, { ...answer, ...answer.error }) : saved(mine, answer);
     mine.problem = "Not saved yet. This phone will keep trying.";
     draw();
     await pause(1000);
