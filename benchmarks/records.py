@@ -1,5 +1,6 @@
 """How `stats`, `export --all` and `import` grow from 100 games to 1,000; what a refusal costs."""
 
+import random
 import tempfile
 import zipfile
 from pathlib import Path
@@ -7,7 +8,17 @@ from pathlib import Path
 from measure import command, fill_store, finish, median_ms, peak_megabytes, report, show_times
 
 from scorekeeper.exporting import FORMATS
+from tests.importing.sheet_maker import Style, random_games
 from tests.oversized import FILES
+
+
+def stacked_sheet(path, games):
+    """Each game under its date, with a running total beside each score, and a pot."""
+    rng = random.Random(1)
+    style = Style(rng)
+    vars(style).update(labels="numbers", running="columns", total="Total", extras=["Pot"])
+    vars(style).update(turned=False, several="stacked", text="\t")
+    path.write_text(style.write(random_games(rng, games)), encoding="utf-8")
 
 
 def jobs(folder, games):
@@ -21,8 +32,10 @@ def jobs(folder, games):
     for form in FORMATS:
         line = f"export --all --force {folder / f'all.{form}'}"
         work[f"export {form}"] = (command(store, line), None)
-    for form in ("json", "xlsx"):
-        work[f"import {form}"] = (command(fresh, f"import {folder / f'all.{form}'}"), empty)
+    stacked_sheet(folder / "all.tsv", games)
+    for form in ("json", "xlsx", "csv", "tsv"):
+        name = "import a stacked sheet" if form == "tsv" else f"import {form}"
+        work[name] = (command(fresh, f"import {folder / f'all.{form}'}"), empty)
     return work
 
 

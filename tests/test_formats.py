@@ -14,7 +14,7 @@ from scorekeeper.rulebook.loader import load_rulebook
 from tests.table import TESTS
 
 FORMAT_1 = TESTS / "formats" / "1"
-SINCE_FORMAT_1 = {"copy_of", "made", "counted", records.Multiplier}
+SINCE_FORMAT_1 = {"copy_of", "made", "counted", "totals", records.Multiplier, records.Total}
 
 
 def stored(name):

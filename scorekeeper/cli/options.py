@@ -41,7 +41,7 @@ Jokers = Annotated[
     int | None, typer.Option(metavar="N", min=0, max=MAX_JOKERS, help="Jokers in the pack.")
 ]
 Title = Annotated[str | None, typer.Option(metavar="TEXT", help="A name for the game.")]
-Date = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="The day of the game.")]
+Date = Annotated[str | None, typer.Option(metavar="DATE", help="Its day, such as 2025-03-14.")]
 Names = Annotated[
     list[str] | None,
     typer.Argument(metavar="NAME...", help="The players, in order of play.", show_default=False),

@@ -3,13 +3,12 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import find, person
 from scorekeeper.game.record import Start
 from scorekeeper.rummy.hands import read_points
-from scorekeeper.wording import quoted
+from scorekeeper.wording import listing, quoted
 
 _LIST_COMMA = r"(?i),(?! ?(?:[js]nr|[js]r|i{2,3}|iv)\b\.?\s*(?:,|$))"  # and not that of Roy, Jr.
 _IN_QUOTES = r"""["“][^"”]*["”]|'[^']*'"""
@@ -98,9 +97,15 @@ def read_date(text: str | None) -> dt.date | None:
     days_ago = {"today": 0, "yesterday": 1}.get(text.strip().lower())
     if days_ago is not None:
         return dt.date.today() - dt.timedelta(days_ago)
-    with suppress(ValueError):
-        if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip()):
-            return dt.date(*map(int, parts.groups()))
+    from scorekeeper.dates import as_dates
+
+    dates = as_dates(text)
+    if len(dates) == 1:
+        return dates[0]
+    choices = listing((f"{date} for {date.day} {date:%B}" for date in dates), "or")
     raise InputError(
-        "bad-date", f"{quoted(text)} is not a date. Type year-month-day, as in 2025-03-14."
+        "bad-date",
+        f"{quoted(text)} could be two dates. Type {choices}."
+        if dates
+        else f"{quoted(text)} is not a date. Type one as in 2025-03-14 or 14 March 2025.",
     )

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.course import Game
-from scorekeeper.report import tables
+from scorekeeper.report import sheet, tables
 from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table, Value
+from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules, preset_names
 from scorekeeper.rummy.rules import Rules
 
 # What a spreadsheet would take for a formula. Text that already looks guarded is guarded again.
@@ -21,7 +22,18 @@ def games(games: Iterable[Game], every: bool) -> bytes:
     (game,) = games
     # Only a limit for the whole game makes them part of the sheet.
     buys: Table = [["Buys", None, *map(game.buys, game.order)]]
-    return render(tables.score_table(game) + buys * (game.rules.buys_per_game != "any"))
+    remark = "; ".join([*_rules_named(game), *tables.remarks(game)])
+    limited = game.rules.buys_per_game != "any" and not game.totals_only
+    return render(tables.score_table(game, remark) + buys * limited)
+
+
+def _rules_named(game: Game) -> list[str]:
+    """Unless they are the standard ones, or the contracts give them away."""
+    if game.rules.name == DEFAULT_PRESET:
+        return []
+    written = [sheet.label(game, deal.number) for deal in game.counted if deal.hands]
+    alike = [name for name in preset_names() if tables.has_contracts(load_rules(name), written)]
+    return [] if alike == [game.rules.name] else [f"rules: {game.rules.name}"]
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:

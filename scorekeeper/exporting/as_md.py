@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.game.course import Game
-from scorekeeper.report import tables
+from scorekeeper.report import sheet, tables
 from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
@@ -22,8 +22,8 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
 
 def _game(game: Game) -> str:
     places = {s.seat: ordinal(s.place) if s.place else "left" for s in game.standings()}
-    scores = tables.score_table(game)
-    if game.closed:
+    scores = tables.score_table(game, sheet.ONLY_TOTALS * game.totals_only)
+    if game.has_places:
         scores.append(["Place", None, *(places[seat] for seat in game.order)])
     caption, outcome = escaped(tables.caption(game)), escaped(tables.outcome(game))
     buys = f"Buys: {escaped(line)}\n\n" if (line := tables.buys_line(game)) else ""

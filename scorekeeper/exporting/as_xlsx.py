@@ -31,6 +31,7 @@ def _facts(game: Game) -> Table:
         "Date": str(game.date or ""),
         "Rules": game.rules.name,
         "Buys": tables.buys_line(game),
+        "Note": "; ".join(tables.remarks(game)),
     }
     return [[label, text] for label, text in facts.items() if text]
 

@@ -6,6 +6,7 @@ from math import prod
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.ledger import Posting, add_up, ledger
+from scorekeeper.game.names import person
 from scorekeeper.game.state import Deal, State
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import MAX_DEALS, WILD_VALUE, Rules
@@ -85,6 +86,8 @@ class Game(State):
     @cached_property
     def _last_deal(self) -> int:
         """A correction can bring a ladder's end forward, to before deals that were entered."""
+        if self.totals_only:
+            return 0
         if self.rules.ladder:
             for number in range(1, len(self.completed) + 1):
                 if max(self._rungs[number].values()) > len(self.rules.deals):
@@ -110,6 +113,15 @@ class Game(State):
     @property
     def over(self) -> bool:
         return self.status != "playing"
+
+    @property
+    def has_places(self) -> bool:
+        return bool(self.completed) or self.totals_only
+
+    @property
+    def climbed(self) -> bool:
+        """Is it known how far up a ladder each player came?"""
+        return self.rules.ladder and not self.totals_only
 
     @property
     def reached(self) -> list[Deal]:
@@ -210,6 +222,10 @@ class Game(State):
         totals = add_up(self.ledger())
         return [totals[seat] for seat in range(len(self.names))]
 
+    def result(self) -> frozenset[tuple[str, int]]:
+        """Each person's total, to know an evening again however it was recorded."""
+        return frozenset(zip(map(person, self.names), self.totals(), strict=True))
+
     def standings(self) -> list[Standing]:
         """Best first. Level players share a place, and those who left come last."""
         totals = self.totals()
@@ -234,7 +250,7 @@ class Game(State):
 
     def leaders(self) -> list[int]:
         """The seats in first place, once a deal has been completed."""
-        return [s.seat for s in self.standings() if s.place == 1] if self.closed else []
+        return [s.seat for s in self.standings() if s.place == 1] if self.has_places else []
 
     def winners(self) -> list[str]:
         return self.named(self.leaders()) if self.over else []

@@ -54,7 +54,7 @@ class League:
     """Games that are over, by person. Those with the same deals and card values share a scale."""
 
     def __init__(self, games: Iterable[Game]) -> None:
-        counted = (game for game in games if game.over and game.closed)
+        counted = (game for game in games if game.over and game.has_places)
         self.games = sorted(counted, key=lambda game: (game.date or dt.date.min, game.id))
         self.scales: list[Rules] = []
         self._known_rules: list[tuple[Rules, int]] = []

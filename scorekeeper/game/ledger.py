@@ -17,7 +17,7 @@ class Posting(Struct, frozen=True, gc=False):
     deal: int
     seat: int
     points: int
-    kind: Literal["hand", "multiplier", "charge", "adjustment"] = "hand"
+    kind: Literal["hand", "multiplier", "charge", "adjustment", "total"] = "hand"
     why: str = ""
 
 
@@ -38,6 +38,8 @@ def postings(game: "Game", number: int) -> list[Posting]:
 
 def ledger(game: "Game") -> list[Posting]:
     """The deals that count. A joining charge pays for earlier ones, so it need not be in one."""
+    if game.totals_only:
+        return [Posting(0, seat, points, "total") for seat, points in enumerate(game.bare_totals)]
     deals = len(game.counted)
     later = [] if game.status == "finished" else sorted({n for n, _ in game.charges if n > deals})
     return [

@@ -32,6 +32,9 @@ def open_deal(game: Game) -> Deal:
 
 
 def counted_deal(game: Game, number: int) -> Deal:
+    if game.totals_only:
+        remedy = Remedy("To correct one", "fix", {game.names[0]: game.totals()[0]}, game=game.id)
+        raise InputError("unknown-deal", f"Game {game.id} has no deals, only totals.", remedy)
     if not 1 <= number <= len(game.counted):
         choice = f" Choose 1 to {len(game.counted)}." if game.counted else ""
         message = f"Game {game.id} has not played a deal {number}.{choice}"

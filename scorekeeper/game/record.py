@@ -77,6 +77,13 @@ class Charge(_Entry, frozen=True):
     missed: tuple[DealNumber, ...]
 
 
+class Total(_Entry, frozen=True):
+    """Corrects a total, in a game of which only the totals are known."""
+
+    seat: Seat
+    points: Points
+
+
 class Buy(_Entry, frozen=True):
     deal: DealNumber
     seat: Seat
@@ -139,6 +146,7 @@ Entry = (
     | Adjustment
     | Multiplier
     | Charge
+    | Total
     | Buy
     | Redeal
     | Join
@@ -187,6 +195,7 @@ class Setup(Stored, frozen=True):
     jokers: Jokers | None = None
     imported_from: OneLine = ""  # a score sheet's fingerprint, to know it again after corrections
     copy_of: OneLine = ""  # the UUID of a game that went two ways, if this is the second
+    totals: tuple[Points, ...] = ()  # by seat, for a finished game whose deals are not known
 
 
 class History:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from scorekeeper.game import record as r
-from scorekeeper.game.course import Game, most_deals
+from scorekeeper.game.course import Game, by_points, most_deals
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
 from scorekeeper.rummy.rules import WILD_VALUE
 
 _AboutADeal = r.Hand | r.Adjustment | r.Multiplier | r.Buy | r.Redeal
 _AboutSeats = r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
+_AboutTheGame = r.Total | r.Repack | r.Retitle | r.Redate | r.NewRules | r.End
 
 
 class BrokenRecordError(ValueError):
@@ -26,6 +27,9 @@ def replay(record: r.Record, game_id: int = 0, thorough: bool = False) -> Game:
         _require({*game.rules.wilds.extra, *wilds} <= set(CARD_CLASSES))
         _require(len(set(game.names)) == len(game.names))
         _require(len(game.completed) <= most_deals(game.rules))
+        if game.totals_only:
+            _require(len(game.bare_totals) == len(game.names) and by_points(game.rules))
+            _require(not (game.completed or game.open.touched or game.left or game.ended))
         if thorough and any(step.command == r.UNDO for step in record.steps):
             list(walk(record))
     except (LookupError, ValueError, StopIteration, RuntimeError):
@@ -61,7 +65,7 @@ def apply(game: Game, entries: Iterable[r.Entry]) -> None:
         elif isinstance(entry, _AboutSeats):
             _apply_to_seats(game, entry)
         else:
-            _apply_to_setup(game, entry)
+            _apply_to_game(game, entry)
     if game.open.complete:
         _close_deal(game)
     game.reconsider()
@@ -124,10 +128,10 @@ def _apply_to_seats(game: Game, entry: _AboutSeats) -> None:
             assert_never(entry)
 
 
-def _apply_to_setup(
-    game: Game, entry: r.Repack | r.Retitle | r.Redate | r.NewRules | r.End
-) -> None:
+def _apply_to_game(game: Game, entry: _AboutTheGame) -> None:
     match entry:
+        case r.Total():
+            game.bare_totals[entry.seat] = entry.points
         case r.Repack():
             game.decks, game.jokers = entry.decks, entry.jokers
         case r.Retitle():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, best
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
-from scorekeeper.game.record import Hand
+from scorekeeper.game.record import Hand, Total
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.hands import OUT, Held, doubts
@@ -39,6 +39,8 @@ def score(game: Game, hands: Hands, number: int | None) -> Proposal:
 
 
 def fix(game: Game, hands: Hands, number: int | None) -> Proposal:
+    if game.totals_only and number is None:
+        return Proposal([_total(seat, held) for seat, held in hands.items()])
     deal = game.last_deal_with(hands) if number is None else counted_deal(game, number)
     if deal is None or not hands.keys() <= deal.hands.keys():
         for seat in hands if deal else ():
@@ -51,6 +53,12 @@ def fix(game: Game, hands: Hands, number: int | None) -> Proposal:
         message = f"{where} hand for {each}{listing(game.named(list(hands)))}."
         raise InputError("nothing-to-fix", message, remedy)
     return _hands(game, deal, hands)
+
+
+def _total(seat: int, held: Held) -> Total:
+    if held.cards or held.out or held.points is None:
+        raise InputError("no-hand", "This game has only totals. Give a number, such as 120.")
+    return Total(seat, held.points)
 
 
 def _by_name(game: Game, hands: Hands) -> dict[str, Held]:

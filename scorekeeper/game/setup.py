@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game import record as r
-from scorekeeper.game.course import Game, most_deals
+from scorekeeper.game.course import Game, by_points, most_deals
 from scorekeeper.game.names import clean_name, clean_text, known_as, person
 from scorekeeper.game.proposal import Proposal, open_deal, require_seated
 from scorekeeper.game.state import Deal
@@ -32,9 +32,13 @@ class Choices(NamedTuple):
     date: dt.date | None = None
 
 
-def new_record(names: Sequence[str], rules: Rules, choices: Choices) -> r.Record:
+def new_record(
+    names: Sequence[str], rules: Rules, choices: Choices, totals: Sequence[int] = ()
+) -> r.Record:
     from uuid import uuid4
 
+    if totals:
+        _require_won_on_points(rules)
     setup = r.Setup(
         at=r.now(),
         rules=rules,
@@ -44,8 +48,18 @@ def new_record(names: Sequence[str], rules: Rules, choices: Choices) -> r.Record
         title=clean_text(choices.title or "", "title"),
         decks=choices.decks,
         jokers=choices.jokers,
+        totals=tuple(totals),
     )
     return r.Record(str(uuid4()), setup)
+
+
+def _require_won_on_points(rules: Rules) -> None:
+    if not by_points(rules):
+        raise InputError(
+            "not-by-points",
+            f"{rules.title} is won by making contracts, so totals alone do not say who won.",
+            Remedy("To see other rules", "rules", list=True),
+        )
 
 
 def seat_players(names: Sequence[str]) -> tuple[str, ...]:
@@ -143,6 +157,8 @@ def _reseat(game: Game, order: Sequence[int]) -> r.Seating:
 
 
 def _change_rules(game: Game, rules: Rules) -> Proposal:
+    if game.totals_only:
+        _require_won_on_points(rules)
     deals = [deal for deal in (*game.completed, game.open) if deal.touched]
     used = [deal.number for deal in deals]
     used += [deal for deal, _ in game.charges] + [join.deal for join in game.arriving]

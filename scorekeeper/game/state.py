@@ -65,9 +65,14 @@ class State:
         self.completed: list[Deal] = []
         self.open = Deal(1, setup.dealer, list(self.order))  # past the last deal once finished
         self.ended = False
+        self.bare_totals = list(setup.totals)
 
     def deal(self, number: int) -> Deal:
         return self.open if number == self.open.number else self.completed[number - 1]
+
+    @property
+    def totals_only(self) -> bool:
+        return bool(self.bare_totals)
 
     @property
     def players(self) -> list[str]:

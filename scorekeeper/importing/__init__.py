@@ -1,1 +1,1 @@
-"""Imports. A file goes through `source`, and a score sheet then through `layout` and `scores`."""
+"""Files as games, and what each is to the games already stored."""

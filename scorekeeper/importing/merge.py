@@ -52,7 +52,8 @@ def fingerprint(game: Game) -> str:
     """
     totals, ledger = game.totals(), game.ledger()
     hands = {s: [p.points for p in ledger if p.kind == "hand" and p.seat == s] for s in game.order}
-    columns = sorted((person(game.names[s]), totals[s], hands[s]) for s in hands if hands[s])
+    scored = [seat for seat in hands if hands[seat] or game.totals_only]
+    columns = sorted((person(game.names[s]), totals[s], hands[s]) for s in scored)
     return sha256(msgspec.json.encode(columns)).hexdigest()[:16]
 
 
@@ -101,8 +102,15 @@ class Merger:
         self._shelf.retire_damaged({game.record.uuid: game.id for game in self._changed.values()})
 
     def _place_by_scores(self, arrival: Arrival) -> Outcome:
-        setup = arrival.record.setup
-        for twin in self._by_scores[setup.imported_from]:
+        setup, game = arrival.record.setup, replay(arrival.record)
+        twins = [twin for twin in self._by_scores[setup.imported_from] if _same_climb(twin, game)]
+        # A season's summary names the games that are already here in full.
+        alike = [
+            other
+            for other in self._by_result[game.result()]
+            if other.totals_only != game.totals_only
+        ]
+        for twin in twins + alike * game.totals_only:
             if arrival.own_date is None or twin.record.setup.date in (None, arrival.own_date):
                 remedy = Remedy("To change them", "edit", help=True)
                 kept = Notice("setup-kept", f"Game {twin.id} keeps its date and rules.", remedy)
@@ -110,7 +118,17 @@ class Merger:
                 return Outcome("unchanged", twin, arrival, [kept] if differs else arrival.warnings)
         game = self._add(arrival.record)
         self._by_scores[setup.imported_from].append(game)
-        return Outcome("added", game, arrival, arrival.warnings)
+        self._by_result[game.result()].append(game)
+        doubles = [
+            Notice(
+                "same-evening",
+                f"Game {other.id} has only the totals of game {game.id}, so both now count.",
+                Remedy("If they are one game", "delete", other.id, yes=True),
+            )
+            for other in alike
+            if other.date in (None, game.date) or not game.date
+        ]
+        return Outcome("added", game, arrival, [*arrival.warnings, *doubles])
 
     def _place_newcomer(self, arrival: Arrival) -> Outcome:
         game = replay(arrival.record)
@@ -154,6 +172,13 @@ class Merger:
                 games[key] += [] if game.id in self._deleted else [game]
         return games
 
+    @cached_property
+    def _by_result(self) -> dict[object, list[Game]]:
+        games: dict[object, list[Game]] = defaultdict(list)
+        for game in (game for copies in self._by_origin.values() for game in copies.values()):
+            games[game.result()] += [game] if game.over and game.id not in self._deleted else []
+        return games
+
     def _add(self, record: Record, former_id: int = 0) -> Game:
         self._last_id = former_id if self._last_id < former_id <= _MAX_ID else self._last_id + 1
         return self._keep(replay(record, self._last_id))
@@ -168,17 +193,21 @@ class Merger:
 
 
 def _same_evening(one: Game, other: Game) -> bool:
+    same_people = set(map(person, one.names)) == set(map(person, other.names))
+    scored = bool(one.ledger()) and fingerprint(one) == fingerprint(other)
+    return scored and _same_climb(one, other) and same_people and one.date == other.date
+
+
+def _same_climb(one: Game, other: Game) -> bool:
+    """On a ladder, and above all one with no points, the same scores can be different games."""
+
     def climbed(game: Game) -> object:
         deals = game.counted if game.rules.ladder else []
-        return [{person(game.names[s]): game.outcome(d, s) for s in d.hands} for d in deals]
+        return [
+            {person(game.names[s]): game.outcome(d, s) for s in d.hands} for d in deals if d.hands
+        ]
 
-    same_people = set(map(person, one.names)) == set(map(person, other.names))
-    scored = (
-        bool(one.ledger())
-        and fingerprint(one) == fingerprint(other)
-        and climbed(one) == climbed(other)
-    )
-    return scored and same_people and one.date == other.date
+    return not (one.rules.ladder and other.rules.ladder) or climbed(one) == climbed(other)
 
 
 def _deleted(twin: Game, arrival: Arrival) -> Outcome:

@@ -1,6 +1,5 @@
 """Games going out as files, coming in from them, and coming back after damage."""
 
-import datetime as dt
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -11,12 +10,14 @@ from scorekeeper.errors import InputError, Notice, StorageError
 from scorekeeper.exporting import exporter, write_export
 from scorekeeper.files import real_path
 from scorekeeper.game.course import Game
+from scorekeeper.game.names import person
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.store import Store
 
 if TYPE_CHECKING:
     from scorekeeper.importing.merge import Outcome, Preference
+    from scorekeeper.importing.sheets.reading import Context, Options
     from scorekeeper.store.recovery import Recovery
 
 _BLANK_COLUMNS = 5
@@ -69,32 +70,43 @@ class Files:
 
     def import_(
         self,
-        path: Path,
-        rules: Rules | None = None,
-        date: dt.date | None = None,
-        running: bool | None = None,
-        encoding: str | None = None,
+        paths: Sequence[Path],
+        options: "Options",
         prefer: "Preference | None" = None,
         dry_run: bool = False,
     ) -> Import:
-        from scorekeeper.importing.arrivals import read_games
+        from scorekeeper.importing.arrivals import read_files
         from scorekeeper.importing.house_rules import merge_house_rules
         from scorekeeper.importing.merge import Merger
-        from scorekeeper.importing.reading import Options
 
         store = self._store
-        options = Options(lambda: self._rulebooks.usual().rules, rules, date, running, encoding)
-        arrivals, saved, warnings = read_games(path, options, store.track)
+        arrivals, saved, warnings = read_files(paths, self._context(options), store.track)
+        # Whole games first, so that a summary of them finds them here.
+        arrivals.sort(key=lambda arrival: arrival.from_sheet and bool(arrival.record.setup.totals))
         with nullcontext(store.read()) if dry_run else store.transaction(create=True) as shelf:
             merger = Merger(shelf, arrivals, prefer)
             outcomes = [merger.place(arrival) for arrival in store.track(arrivals, "Importing")]
             changed = [o.game for o in outcomes if o.fate in ("added", "updated")]
             merger.save()
             taken, doubts = merge_house_rules(shelf, saved, prefer)
+            changed = [game for game in changed if not game.totals_only]
             if changed and shelf.current is None:
                 shelf.make_current(max(changed, key=lambda g: (g.record.last_played, g.id)).id)
         warnings += [notice for outcome in outcomes for notice in outcome.warnings]
         return Import(outcomes, taken, warnings + doubts)
+
+    def _context(self, options: "Options") -> "Context":
+        from scorekeeper.importing.sheets.players import People
+        from scorekeeper.importing.sheets.reading import Context
+        from scorekeeper.importing.sheets.which_rules import WhichRules
+
+        books, games = self._rulebooks, list(self._store.read().games())
+        played = {game.rules.name: game.rules for game in games}
+        rules = WhichRules(
+            options.rules, lambda: books.usual().rules, lambda: [*books.choices(), *played.values()]
+        )
+        people = {person(name) for game in games for name in game.names}
+        return Context(options, rules, People(people, people))
 
     def recover(self, accept: bool = False) -> "Recovery":
         from scorekeeper.store.recovery import recover

@@ -98,6 +98,26 @@ class Games:
             doubts.insert(0, self._other_rules(game, last.rules))
         return game, [*setup.pack_doubts(game), *doubts]
 
+    def add_result(
+        self, totals: Sequence[tuple[str, int]], choices: setup.Choices
+    ) -> tuple[Game, list[Notice]]:
+        """A finished game from its totals. Those who have played keep their spelling."""
+        rules = choices.rules or self._rulebooks.usual().rules
+        typed = setup.seat_players([name for name, _ in totals])
+        with self._store.transaction(create=True) as shelf:
+            earlier = list(shelf.games())
+            known = {person(name): name for game in earlier for name in game.names}
+            names = [known.get(person(name), name) for name in typed]
+            record = setup.new_record(names, rules, choices, [total for _, total in totals])
+            game = replay(record, shelf.next_id)
+            shelf.save([game])
+        doubts = [
+            Notice("same-evening", f"Game {other.id} has the same date, players and totals.")
+            for other in earlier
+            if other.date == game.date and other.over and other.result() == game.result()
+        ]
+        return game, doubts + setup.spelling_doubts(game, names, list(known.values()))
+
     def _other_rules(self, game: Game, last: Rules) -> Notice:
         source = {} if last.name in self._rulebooks.names() else {"from": last.name}
         lasting = Remedy("For every new game", "house", last.name, **source, default=True)

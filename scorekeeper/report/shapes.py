@@ -12,7 +12,7 @@ from scorekeeper.rummy.rules import Rules
 def summarise(game: Game) -> dict[str, Any]:
     # The deals after the last that counts may hold a joining charge, or an abandoned deal's hands.
     last = len(game.closed) + (0 if game.status == "finished" else 2)
-    made = game.contracts_made() if game.rules.ladder else None
+    made = game.contracts_made() if game.climbed else None
     summary = {
         **headline(game),
         "pack": {"decks": game.pack.decks, "jokers": game.pack.jokers},
@@ -24,7 +24,9 @@ def summarise(game: Game) -> dict[str, Any]:
             for place, seat, player, total in game.standings()
         ],
     }
-    if game.rules.buys_per_game != "any":
+    if game.totals_only:
+        summary["totals_only"] = True
+    elif game.rules.buys_per_game != "any":
         summary["buys_left"] = {game.names[seat]: game.buys_left(seat) for seat in game.order}
     if game.after_the_end:
         summary["after_the_end"] = [_deal(game, deal.number) for deal in game.after_the_end]

@@ -11,6 +11,7 @@ from scorekeeper.rulebook.phrases import particulars
 from scorekeeper.rummy.rules import NO_LIMIT
 
 UNEXPLAINED = "adjustment"
+ONLY_TOTALS = "totals only"
 MADE, MISSED = "✓", "✗"
 LADDER_KEY = f"3{MADE} made contract 3; 3{MISSED} did not."
 
@@ -51,7 +52,7 @@ def lines(game: Game, unplayed: bool = False) -> list[Line]:
     for index, posting in enumerate(game.ledger()):
         if posting.kind == "hand":
             hands[posting.deal].append(posting)
-        else:  # the hands that one multiplier applies to share a line
+        elif posting.kind != "total":  # the hands that one multiplier applies to share a line
             extras[(posting.deal, posting.why) if posting.kind == "multiplier" else index].append(
                 posting
             )
@@ -82,7 +83,7 @@ def _deal_line(game: Game, deal: Deal, hands: list[Posting]) -> Line:
 def sums(game: Game) -> list[tuple[str, list[int | str]]]:
     """The lines at the foot that decide the places, each with a value per player."""
     foot: list[tuple[str, list[int]]] = []
-    foot += [("Made", game.contracts_made())] if game.rules.ladder else []
+    foot += [("Made", game.contracts_made())] if game.climbed else []
     foot += [("Total", game.totals())] if game.rules.count_hands else []
     return [(name, [by_seat[seat] for seat in game.order]) for name, by_seat in foot]
 

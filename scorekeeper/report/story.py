@@ -31,7 +31,12 @@ def tell(record: r.Record) -> Iterator[Told]:
     """The start and every step, each described as the game stood when it was taken."""
     in_force = {step.id for step in record.history().done}
     texts: dict[str, str] = {}
-    yield Told(record.setup.at, "new", f"Seated: {', '.join(record.setup.players)}.", False)
+    setup = record.setup
+    if setup.totals:
+        totals = (f"{name} {n}" for name, n in zip(setup.players, setup.totals, strict=False))
+        yield Told(setup.at, "result", f"Totals: {', '.join(totals)}.", False)
+    else:
+        yield Told(setup.at, "new", f"Seated: {', '.join(setup.players)}.", False)
     for step, subject, game in walk(record):
         if game and step is subject:
             texts[step.id] = " ".join(
@@ -70,6 +75,8 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
         case r.Charge():
             missing = f" for missing {deals_text(entry.missed)}" if entry.missed else ""
             return f"{names[entry.seat]} is charged {entry.points}{missing}"
+        case r.Total():
+            return f"{names[entry.seat]}'s total: {entry.points} (was {game.totals()[entry.seat]})"
         case r.Buy():
             return f"{names[entry.seat]} buys in deal {entry.deal}"
         case r.Redeal():

@@ -1,19 +1,22 @@
 """Games as plain tables, which the CSV, Markdown and XLSX exports share."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from operator import attrgetter
 
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up
 from scorekeeper.report import sheet, story
 from scorekeeper.rulebook import phrases
+from scorekeeper.rummy.contract import Contract
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import listing
 
 Value = str | int | float | None
 Table = list[list[Value]]
 
 ADJUSTMENT, LADDER = "Adjustment", "Own contract"
+ENDED, LEFT = "ended early", "left"
 PIVOT_HEADER: list[Value] = [
     *("Game", "Date", "Title", "Rules", "Status", "Deal", "Contract", "Player"),
     *("Hand", "Adjustments", "Points", "Out", "Place"),
@@ -32,7 +35,23 @@ def outcome(game: Game) -> str:
     return f"Still in play, at deal {game.stage}{waiting}."
 
 
-def score_table(game: Game) -> Table:
+def contract_text(rules: Rules, contract: Contract) -> str:
+    return contract.text + phrases.particulars(rules, contract)
+
+
+def has_contracts(rules: Rules, written: Sequence[str]) -> bool:
+    """Could these be the contracts on a sheet of a game by `rules`?"""
+    own = (contract_text(rules, contract) for contract in rules.contracts())
+    return not rules.ladder and list(written) == list(islice(own, len(written)))
+
+
+def remarks(game: Game) -> list[str]:
+    """What the scores alone would not tell whoever reads them back."""
+    gone = [f"{s.player} {LEFT}" for s in game.standings() if s.place is None]
+    return [sheet.ONLY_TOTALS] * game.totals_only + [ENDED] * (game.status == "ended") + gone
+
+
+def score_table(game: Game, remark: str = "") -> Table:
     """A header, a row for each deal and adjustment, and the totals."""
     header: list[Value] = ["Deal", "Contract", *game.players]
     rows: Table = []
@@ -42,13 +61,14 @@ def score_table(game: Game) -> Table:
         if game.rules.ladder and not line.adjustment:
             rows.append([line.deal, LADDER, *map(_attempt, line.scores)])
     foot: Table = [[name, None, *values] for name, values in sheet.sums(game)]
+    foot[-1][1] = remark or None
     return [header, *rows, *foot]
 
 
 def buys_line(game: Game) -> str:
     limit = game.rules.buys_per_game
     tallies = [f"{game.names[seat]} {game.buys(seat)}" for seat in game.order]
-    if limit == "any" and not any(map(game.buys, game.order)):
+    if game.totals_only or (limit == "any" and not any(map(game.buys, game.order))):
         return ""
     return ", ".join(tallies) + ("" if limit == "any" else f" (of {limit} each)")
 
@@ -72,28 +92,26 @@ def pivot_table(games: Iterable[Game]) -> Table:
         date = game.date.isoformat() if game.date else None
         about: list[Value] = [game.id, date, game.title, game.rules.name, game.status]
         places = {s.seat: s.place for s in game.standings()} if game.winners() else {}
-        for number, group in groupby(game.ledger(), attrgetter("deal")):
-            postings = list(group)
-            points = add_up(postings)
-            hands = add_up(posting for posting in postings if posting.kind == "hand")
-            out = game.deal(number).out if hands else None
-            for seat in filter(points.__contains__, game.order):
-                hand, contract = hands.get(seat), game.contract(number, seat)
-                where = [
-                    contract.text + phrases.particulars(game.rules, contract),
-                    game.names[seat],
-                ]
-                scores: list[Value] = [
-                    hand,
-                    points[seat] - (hand or 0),
-                    points[seat],
-                    int(seat == out),
-                ]
-                scores[:3] = scores[:3] if game.rules.count_hands else [None] * 3
-                table.append([*about, number, *where, *scores, places.get(seat)])
-                if game.rules.ladder:
-                    table[-1].append(
-                        None if hand is None else int(game.made(game.deal(number), seat))
-                    )
+        for seat, values, made in _pivot_rows(game):
+            table.append([*about, *values, places.get(seat), *[made] * game.climbed])
     width = max(map(len, [PIVOT_HEADER, *table]))  # only a ladder adds the last column
     return [[*PIVOT_HEADER, "Made"][:width], *([*row, None][:width] for row in table)]
+
+
+def _pivot_rows(game: Game) -> Iterator[tuple[int, list[Value], int | None]]:
+    """Each seat in each deal, with the columns from Deal to Out, and Made."""
+    for number, group in groupby(game.ledger(), attrgetter("deal")):
+        postings = list(group)
+        points = add_up(postings)
+        hands = add_up(posting for posting in postings if posting.kind == "hand")
+        for seat in filter(points.__contains__, game.order):
+            name, hand = game.names[seat], hands.get(seat)
+            if game.totals_only:
+                yield seat, [None, None, name, None, None, points[seat], None], None
+                continue
+            contract = contract_text(game.rules, game.contract(number, seat))
+            scores: list[Value] = [hand, points[seat] - (hand or 0), points[seat]]
+            scores = scores if game.rules.count_hands else [None] * 3
+            out = hand is not None and seat == game.deal(number).out
+            made = None if hand is None else int(game.made(game.deal(number), seat))
+            yield seat, [number, contract, name, *scores, int(out)], made

@@ -53,7 +53,7 @@ def test_a_family_describes_its_game_in_under_150_keys(table, columns):
     for line, next_up in answers:
         screen.enters(line, next_up)
     assert sum(len(line) + 1 for line, _ in answers) < 150
-    screen.enters("an cut", "perfect-cut")
+    screen.enters("an cut", "±1")
     keys = keys_of(table)
     assert (table.game()["rules"], table.totals()["Ana"]) == ("ours", -25)
     assert [(d["cards"], d.get("times", 1)) for d in keys["deals"]] == [(11, 1)] * 6 + [(11, 2)]

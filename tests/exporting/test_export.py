@@ -118,12 +118,12 @@ def test_a_player_who_joins_next_does_not_reopen_a_deal(trio, other):
     assert (other.totals(), other.game()["deal"]) == (trio.totals(), trio.game()["deal"])
 
 
-def test_contracts_that_belong_to_other_rules_are_pointed_out(table, other):
+def test_a_csv_whose_contracts_show_its_rules_does_not_name_them(table, other):
     table.ok("new Ana Ben Cy --rules king")
     table.deals((0, 20, 30), (40, 0, 15))
     table.ok("export scores.csv")
-    assert "those of king" in other.warnings("import scores.csv --dry-run")
-    assert other.warnings("import scores.csv --rules king") == ""
+    assert table.ok("export").splitlines()[-1] == "Total,,40,20,45"
+    assert (other.warnings("import scores.csv"), other.game()["rules"]) == ("", "king")
 
 
 def test_a_workbook_of_all_games_keeps_their_rules(table, other):

@@ -230,9 +230,6 @@ def test_every_view_and_export_shows_who_made_what(ladder):
     )
     assert "missed 1" in table.ok("export --format md")
     assert "1✗" in table.ok("export --format html")
-    for name in ("a.csv", "a.xlsx"):
-        table.ok(f"export {name}")
-        assert "JSON" in table.refused(f"import {name}", "not-a-sheet")
 
 
 def test_a_script_answers_the_question_on_the_next_line(ladder):

@@ -135,16 +135,7 @@ def test_another_encoding_can_be_named(table):
 
 
 OTHER_SHEETS = {
-    "stacked": ([*ROWS, [], *ROWS], "Another game seems to start at row 11"),
-    "stacked, one header": ([HEADER, *DEALS[:3], *DEALS[:3]], "Another game"),
-    "stacked, new names": ([*ROWS[:3], ["Deal", "Dee", "Eve", "Fay"], *DEALS[:2]], "Another game"),
-    "stacked, unnumbered": ([HEADER, *DEALS[:2], TOTAL, ["", 1, 2, 0]], "Another game"),
-    "side by side": ([row + row[1:] for row in ROWS], "Another game"),
-    "a game column": (
-        [["Game", "Deal", "A", "B"], [1, 1, 0, 5], [1, 2, 5, 0], [2, 1, 0, 5]],
-        "Another",
-    ),
-    "a row per game": ([["Game", *HEADER[1:]], *DEALS], "evenings"),
+    "stacked, unnumbered": ([HEADER, *DEALS[:2], TOTAL, ["", 1, 2, 0]], "Number the deals"),
     "a row per day": (
         [["", *HEADER[1:]], ["14 Mar", 280, 113, 261], ["21 Mar", 1, 2, 3]],
         "evenings",
@@ -154,15 +145,15 @@ OTHER_SHEETS = {
         [["Name", "2025-03-14", "2025-03-21"], ["A", 9, 8], ["B", 7, 6]],
         "evenings",
     ),
-    "a row per hand": ([["Deal", "Player", "Points"], [1, "Ana", 0], [1, "Cy", 5]], "pivot"),
     "too many deals": ([HEADER, *DEALS, [8, 0, 5, 5]], "8 deals"),
     "a deal missing": ([HEADER, DEALS[0], DEALS[2]], "row 3, column A"),
     "a deal twice": ([HEADER, *DEALS[:2], DEALS[1]], "deal 2 is there twice"),
     "a hole": ([HEADER, DEALS[0], [2, 48, 0, ""], *DEALS[2:]], "row 3, column D, for Cy"),
+    "a rounded number": ([HEADER, [1, 0, "1.2E+02", 35]], "row 2, column C"),
     "a fraction": ([HEADER, [1, 0, 2.5, 35]], "row 2, column C"),
     "a typo in the only deal": ([HEADER, [1, 0, "2S", 35]], "row 2, column C"),
     "a typo in a turned sheet": (turned([HEADER, *DEALS[:2], [3, 15, "6l", 0]]), "row 3, column D"),
-    "a column of typos": ([HEADER, [1, "0e0", 25, 35], [2, "4.8E+01", 0, 12]], "row 2, column B"),
+    "a column of typos": ([HEADER, [1, "o0", 25, 35], [2, "4B", 0, 12]], "row 2, column B"),
     "turned, with no names": ([["Deal 1", "Deal 2"], [0, 25], [48, 0]], "no table"),
     "thirteen players": ([["Deal", *"abcdefghijklm"], [1, *range(13)]], "at most 12"),
     "a huge score": ([HEADER, [1, 0, 10000, 35]], "9,999"),

@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper import Card, InputError, load_rules
 from scorekeeper.game.setup import Choices
+from scorekeeper.importing.sheets.reading import Options
 from scorekeeper.keeper import Keeper
 from scorekeeper.report.echo import echo, preview
 from scorekeeper.rummy.hands import OUT, Held
@@ -111,7 +112,9 @@ def test_values_are_checked_as_words_are(keeper, game, hands, code):
 def test_games_go_out_and_come_back(keeper, game, tmp_path):
     keeper.steps.score(game, {BEN: Held(20)})
     keeper.files.write(keeper.files.export_all("json"), tmp_path / "all.json")
-    outcomes, _, warnings = Keeper(tmp_path / "other.json").files.import_(tmp_path / "all.json")
+    outcomes, _, warnings = Keeper(tmp_path / "other.json").files.import_(
+        [tmp_path / "all.json"], Options()
+    )
     assert ([(o.fate, o.game.totals()) for o in outcomes], warnings) == (
         [("added", [0, 20, 0])],
         [],

@@ -73,7 +73,7 @@ FILES = {
     "old.xls": b"\xd0\xcf\x11\xe0",
     "other.json": b'{"name": 1}',
     "running.csv": b"Deal,Al,Bo\n1,0,5\n2,10,5\n3,10,25\n",
-    "stacked.csv": b"Deal,Al,Bo\n1,0,5\n2,10,0\n1,0,25\n",
+    "stacked.csv": b"Deal,Al,Bo\n1,0,5\n2,10,0\nTotal,10,5\n,0,25\n",
 }
 TROUBLE = {
     "DAMAGE": lambda table: table.store.write_bytes(b"{"),

@@ -9,17 +9,22 @@ from scorekeeper.cli import options
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.imports import import_reply
-from scorekeeper.cli.words import read_date
+from scorekeeper.cli.words import read_date, split_names
+from scorekeeper.importing.sheets.reading import Options
 
 
 def import_(
     session: Session,
-    file: Annotated[
-        Path,
-        typer.Argument(metavar="FILE", help="A JSON export, a store, or a CSV, TSV or XLSX sheet."),
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="JSON exports, stores, or sheets as text or XLSX."),
     ],
     rules: options.Rules = None,
     date: options.Date = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAMES", help='The columns that are players: "Ana, Ben".')
+    ] = None,
+    totals: Annotated[bool, typer.Option("--totals", help="Each row is a whole game.")] = False,
     running: Annotated[
         bool | None,
         typer.Option("--running/--no-running", help="Are the numbers running totals?"),
@@ -33,13 +38,16 @@ def import_(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, and store nothing.")] = False,
 ) -> Reply:
-    """Bring in an export, another store, or a score sheet that you already keep.
+    """Bring in an export, another store, or the score sheets that you already keep.
 
-    Importing the same thing twice adds nothing.
+    A sheet may hold many games. If anything is refused, nothing is imported, and importing the same
+    thing twice adds nothing.
 
     Example: `scorekeeper import friday.xlsx --rules shanghai`
     """
-    outcomes, house_rules, warnings = session.keeper.files.import_(
-        file, session.rules(rules), read_date(date), running, encoding, prefer, dry_run
+    named = (
+        None if players is None else split_names([players] if "," in players else players.split())
     )
+    chosen = Options(session.rules(rules), read_date(date), running, named, totals, encoding)
+    outcomes, house_rules, warnings = session.keeper.files.import_(files, chosen, prefer, dry_run)
     return import_reply(outcomes, house_rules, dry_run)._replace(warnings=warnings)

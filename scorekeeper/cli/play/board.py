@@ -74,7 +74,7 @@ def _ever_shorter(game: Game, height: int) -> Iterator[list[sheet.Line]]:
 
 def finale(game: Game) -> list[RenderableType]:
     result = Text(story.result(game), LEADER)
-    if not game.winners():
+    if not game.closed:
         return [result]
 
     def layout(width: int) -> list[RenderableType]:

@@ -27,6 +27,7 @@ def heading(game: Game) -> Text:
         game.title,
         game.rules.title,
         str(game.date or "") if game.over else str(game.pack),
+        sheet.ONLY_TOTALS * game.totals_only,
     ]
     return say("".join(f" · {part}" for part in parts if part), label=f"Game {game.id}")
 
@@ -89,7 +90,7 @@ def switch_reply(game: Game, previous: Game | None = None, notes: Sequence[Part]
     if previous and previous.id != game.id:
         state = "is kept" if previous.over else f"is kept, at deal {previous.open.number}"
         view.append(Remedy(f"Game {previous.id} {state}. To go back to it", "resume", previous.id))
-    board = [sheet_view(game, sheet.lines(game))] if game.record.steps else []
+    board = [sheet_view(game, sheet.lines(game))] if game.record.steps or game.over else []
     return game_reply(game, view, [*board, *whats_next(game)])._replace(acted=True)
 
 

@@ -1,5 +1,6 @@
 """What an import read, and what became of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -35,8 +36,12 @@ def import_reply(outcomes: Sequence["Outcome"], house_rules: list[str], dry_run:
                 name = game.names[game.waiting[0]]
                 view += [] if dry_run else [Remedy("If they had left", "leave", name, game=game.id)]
             view += [*outcome.arrival.notes, ""]
-    elif len(outcomes) <= _MOST_LISTED:
-        view.append(games_table([outcome.game for outcome in outcomes], None))
+    else:
+        games = [outcome.game for outcome in outcomes]
+        view += [games_table(games, None)] if len(games) <= _MOST_LISTED else []
+        people = Counter(name for game in games for name in game.names).most_common()
+        view.append(f"Games played: {', '.join(f'{name} {n}' for name, n in people)}.")
+        view += dict.fromkeys(note for outcome in outcomes for note in outcome.arrival.notes)
     fates = [outcome.fate for outcome in outcomes]
     tally = listing(
         f"{fates.count(fate)} {words}" for fate, words in _FATES.items() if fate in fates

@@ -18,9 +18,8 @@ def sheet_view(game: Game, lines: list[sheet.Line], footnotes: bool = True) -> F
         key = [Text(sheet.LADDER_KEY, "dim")] * (
             footnotes and game.rules.ladder and bool(game.closed)
         )
-        if across.width <= width and (
-            not game.rules.ladder or any(line.adjustment for line in lines)
-        ):
+        labelled = not game.rules.ladder or any(line.adjustment for line in lines)
+        if across.width <= width and labelled and not game.totals_only:
             return [across, *key]
         bare = across.only([0, *range(2, len(across.align))])
         fitting = (g for g in (bare, bare._replace(gap=1)) if g.width <= width)
@@ -40,7 +39,12 @@ def _players_across(game: Game, lines: list[sheet.Line]) -> Grid:
     ]
     names, foot = _players(game)
     footer: list[list[Content]] = [[name, "", *values] for name, values in foot]
-    return Grid("rl" + "r" * len(names), ["Deal", "Contract", *names], rows, footer)
+    return Grid(
+        "rl" + "r" * len(names),
+        ["" if game.totals_only else "Deal", "Contract", *names],
+        rows,
+        footer,
+    )
 
 
 def _players_down(game: Game, lines: list[sheet.Line], width: int) -> Grid:
@@ -66,7 +70,7 @@ def _players(game: Game) -> tuple[list[Text], list[tuple[Text, list[Text]]]]:
         return [Text(str(value), style) for value, style in zip(values, styles, strict=True)]
 
     foot = [(Text(name, "bold"), styled(values)) for name, values in sheet.sums(game)]
-    if game.closed:
+    if game.has_places:
         ranks = (
             STAR * (s in leaders) + (ordinal(p) if (p := places[s]) else "left") for s in game.order
         )

@@ -1,0 +1,110 @@
+"""The words around a table: which game they belong to, and what they say of it."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from scorekeeper.errors import Notice
+from scorekeeper.game.names import MAX_TEXT, clean_text
+from scorekeeper.importing.sheets.cells import Cell, Row, filled
+from scorekeeper.importing.sheets.our_own import RESULT
+from scorekeeper.importing.sheets.refusals import doubt
+from scorekeeper.report.sheet import ONLY_TOTALS
+from scorekeeper.report.tables import ENDED, LEFT
+from scorekeeper.wording import listing, quoted
+
+DayOrder = Literal["day first", "month first"] | None
+_ABOUT_THE_FILE = re.compile(r"\b(?:export|generat|creat|print|sav|updat|modifi|download)(?:ed)?\b")
+_OUR_CAPTION = re.compile(r"(.+?) · ((?:(?! · ).)+)(?: · (\d{4}-\d\d-\d\d))?")
+
+
+class Facts(NamedTuple):
+    title: str
+    date: dt.date | None
+    date_doubts: list[Notice]
+    rules: str  # a name or a title
+    status: str  # as our own exports give it
+    only_totals: bool
+    places: dict[int, int | None]  # by seat, with None for a player who left
+
+
+def share_out(top: list[Row], between: Sequence[tuple[Row, list[Row]]]) -> list[list[Row]]:
+    """Each game's notes, from those at the `top`, and each game's last row with what follows it."""
+    footed = bool(between) and _has_date(between[-1][1]) and not _has_date(top)
+    result = []
+    for index, (last, below) in enumerate(between, 1):
+        own = len(below) if index == len(between) else _footer_length(last, below, footed)
+        result.append([*top, *below[:own]])
+        top = below[own:]
+    return result
+
+
+def _has_date(rows: list[Row]) -> bool:
+    return any(cell.dates for row in rows for cell in row)
+
+
+def _footer_length(last: Row, below: list[Row], footed: bool) -> int:
+    def is_footer(row: Row) -> bool:
+        first = filled(row)[0]
+        return bool(RESULT.search(first.text)) or (
+            footed and (_has_date([row]) or first.kind == "remark")
+        )
+
+    footers = [n for n, row in enumerate(below, 1) if is_footer(row)]
+    gaps = [n for n, row in enumerate(below) if not row[0].adjoins([last, *below][n][0])]
+    return footers[-1] if footers else gaps[0] if gaps else 0
+
+
+def day_order(rows: list[Row]) -> DayOrder:
+    """19/2/25 shows what 5/3/25 means, on the same page."""
+    firsts = {
+        int(match[1]) == cell.dates[0].day
+        for row in rows
+        for cell in row
+        if len(cell.text) > 5
+        and (match := re.search(r"(?<![\d/.-])(\d\d?)[-/.](?!\1\b)\d\d?[-/.]\d\d", cell.text))
+        and len(cell.dates) == 1
+        and cell.dates[0].day != cell.dates[0].month
+    }
+    return None if len(firsts) != 1 else "day first" if firsts.pop() else "month first"
+
+
+def read_facts(notes: list[Row], players: Row, order: DayOrder, page: str) -> Facts:
+    rows = list(filter(None, map(filled, notes)))
+    said = {row[0].word: row[1].text for row in rows if row[1:] and row[0].kind}
+    above = [cell for row in rows for cell in row if cell.row < players[0].row and not row[0].kind]
+    above = [c for c in above if c.is_word and not re.match(r"date\b|sep=|rules\b|\W*\d", c.word)]
+    title, rules = said.get("title", above[0].text if above else ""), said.get("rules", "")
+    results = [cell.text for row in rows for cell in row if RESULT.search(cell.text)]
+    captions = [
+        _OUR_CAPTION.fullmatch(row[0].text) for row in rows if results and not said.get("rules")
+    ]
+    for caption in filter(None, captions):
+        title, rules = re.sub(r"^Game \d+$", "", caption[1]), caption[2]
+        rows.insert(0, [Cell("Date", 0, 0), Cell(caption[3] or "", 0, 0)])
+        break
+    remarks = f"; {said.get('note', '')}; "
+    rules = rules or next(iter(re.findall(r"; rules: (.+?); ", remarks)), "")
+    ended = f"; {ENDED}; " in remarks or any(re.search(r"after \d+ deals?[.,]", r) for r in results)
+    places: dict[int, int | None] = {
+        seat: None for seat, name in enumerate(players) if f"; {name.text} {LEFT}; " in remarks
+    }
+    return Facts(
+        clean_text(title[:MAX_TEXT], "title"),
+        *_date([*rows, [Cell(page, 0, 0)]], order),
+        rules,
+        "ended" if ended else said.get("status", ""),
+        f"; {ONLY_TOTALS}; " in remarks,
+        places,
+    )
+
+
+def _date(rows: list[Row], order: DayOrder) -> tuple[dt.date | None, list[Notice]]:
+    rows = [row for row in rows if not any(_ABOUT_THE_FILE.search(cell.word) for cell in row)]
+    rows.sort(key=lambda row: row[0].kind != "date")
+    cell = next((cell for row in rows for cell in row if cell.dates), None)
+    if cell is None or len(cell.dates) == 1 or order:
+        return cell.dates[-(order == "month first")] if cell else None, []
+    message = f"{quoted(cell.text)} could be {listing(sorted(cell.dates), 'or')}"
+    return None, [doubt(f"{message}, so the game has no date. Name its date, or edit the game's.")]

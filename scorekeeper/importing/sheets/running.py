@@ -1,0 +1,87 @@
+"""A score and its running total, side by side in two columns or in one cell."""
+
+from collections.abc import Collection
+
+from scorekeeper.game.names import person
+from scorekeeper.importing.sheets import evidence
+from scorekeeper.importing.sheets.cells import Column, Row, Table, turned
+from scorekeeper.importing.sheets.words import name_and_kind
+
+_PAST_CHANCE = 4  # rows that add up, for a heading that could be a name
+
+
+def with_pairs_parted(table: Table) -> Table:
+    """A column of cells such as `45/120` or `45 (120)` becomes two."""
+    columns = []
+    for head, *cells in turned([table.header, *table.body]):
+        pairs = [cell.pair for cell in cells] if head.is_name else []
+        if any(pairs) and (parted := _parted(cells, pairs)):
+            columns += [[head, *parted[0]], [head.saying(f"{head.text} total"), *parted[1]]]
+        else:
+            columns.append([head, *cells])
+    header, *body = turned(columns)
+    return table._replace(header=header, body=body)
+
+
+def _parted(cells: Row, pairs: list[tuple[str, str] | None]) -> tuple[Row, Row] | None:
+    both = list(zip(cells, pairs, strict=True))
+    first = [cell.saying(pair[0]) if pair else cell for cell, pair in both]
+    second = [cell.saying(pair[1] if pair else "") for cell, pair in both]
+    scores, totals = evidence.points_of(first), evidence.points_of(second)
+    if evidence.times_added_up(totals, scores):
+        return first, second
+    if evidence.times_added_up(scores, totals):
+        return [b if b.text else a for a, b in zip(first, second, strict=True)], first
+    return None
+
+
+def pair_up(columns: list[Column], known: Collection[str]) -> list[Column]:
+    """Without the running totals, and with `Ana score` and the like called `Ana`."""
+    names = [name_and_kind(column.head.text) for column in columns]
+    result = dict(enumerate(columns))
+    for n, total in enumerate(columns):
+        near = sorted(result.keys() - {n}, key=lambda m: (abs(m - n), m))
+        for m in near if n in result and total.running is None else ():
+            score = result[m]
+            if score.running is None and _is_total_of(total, score, names[n], names[m], known):
+                head = score.head if names[m][0] else total.head
+                result[m] = score._replace(head=head, running=result.pop(n).at)
+                break
+    scores = list(result.values())
+    parts = [name_and_kind(column.head.text) for column in scores]
+    for kind in ("score", "deal", "total"):
+        if sum(bool(name) and own == kind for name, own in parts) > 1:
+            plain = {person(name) for name, own in parts if not own}
+            return [
+                column._replace(head=column.head.saying(name))
+                if name and own == kind and person(name) not in plain
+                else column
+                for column, (name, own) in zip(scores, parts, strict=True)
+            ]
+    return scores
+
+
+def _is_total_of(
+    total: Column,
+    score: Column,
+    total_named: tuple[str, str],
+    score_named: tuple[str, str],
+    known: Collection[str],
+) -> bool:
+    (name, kind), (whose, score_kind) = total_named, score_named
+    if (
+        score_kind not in ("", "score", "deal")
+        or kind not in ("", "total", "score")
+        or not (name or whose)
+    ):
+        return False
+    same = person(name) == person(whose)
+    if same and kind == "total":
+        return True
+    rows = evidence.times_added_up(total.points, score.points)
+    if rows < evidence.times_added_up(score.points, total.points):
+        return False
+    if same or not name or not whose:
+        beside = same or abs(total.at - score.at) == 1 or rows >= _PAST_CHANCE
+        return bool(rows) and beside
+    return rows >= _PAST_CHANCE and total.points != score.points and person(name) not in known

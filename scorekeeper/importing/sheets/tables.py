@@ -1,0 +1,153 @@
+"""Finding the tables on a page, by cutting it down and across."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from scorekeeper.importing.sheets import evidence, our_own, shapes
+from scorekeeper.importing.sheets.cells import (
+    Row,
+    Table,
+    entries_in,
+    filled,
+    trimmed,
+    turned,
+)
+from scorekeeper.importing.sheets.notes import share_out
+
+_NEARBY = 3  # rows from a header to its first scores
+_SAMPLE = 60  # rows, to judge a cut down the page by
+
+
+def find_tables(rows: list[Row], known: Collection[str]) -> Iterator[Table]:
+    """Each with a column per player. The `known` people help to tell which way round one is."""
+    for strip in _side_by_side(rows):
+        for band in _stacked(strip):
+            reshaped = shapes.reshaped(band, known)
+            yield from map(shapes.with_full_headings, reshaped or _across(band))
+
+
+def _stacked(rows: list[Row]) -> list[Table]:
+    starts: list[int] = []
+    repeats = set()
+    for index, row in enumerate(rows):
+        last = rows[starts[-1]] if starts else None
+        if _is_header(row, rows[index + 1 : index + 1 + _NEARBY], last):
+            if starts and starts[-1] == index - 1:  # the row above is a title, or half the header
+                starts[-1] = index
+            elif last and _same(row, last) and _follows(rows[index - 1], rows[index + 1]):
+                repeats.add(index)
+            else:
+                starts.append(index)
+    blocks = [
+        [rows[n] for n in range(start, end) if n not in repeats]
+        for start, end in pairwise([*starts, len(rows)])
+    ]
+    ends = [max(n for n, row in enumerate(b) if not n or not _is_note(row)) + 1 for b in blocks]
+    between = [(block[end - 1], block[end:]) for block, end in zip(blocks, ends, strict=True)]
+    notes = share_out(rows[: starts[0]] if starts else [], between)
+    return [Table(b[0], b[1:end], own) for b, end, own in zip(blocks, ends, notes, strict=True)]
+
+
+def _is_header(row: Row, below: list[Row], last: Row | None) -> bool:
+    corner = filled(row)[0]
+    if not below or (last and corner.kind in ("remark", "extra") and not _same(row, last)):
+        return False
+    if our_own.is_our_header(row) or our_own.is_our_pivot(row):
+        return True
+    over_scores = [cell for n, cell in enumerate(row) if any(other[n].is_entry for other in below)]
+    numbers = [cell for cell in over_scores if cell.text and not cell.is_word]
+    if len(numbers) > 1:
+        return shapes.heads_deals(row, below, first=last is None or _same(row, last))
+    if numbers and (numbers[0] != corner or (last and _follows(row, below[0]))):
+        return False
+    words = [cell for cell in over_scores if cell.is_word and not (last and cell.is_mistyped)]
+    if corner.kind in ("deal", "player", "date") and words and len(filled(row)) > 2:
+        return True
+    if corner.kind == "player" and words and entries_in(below[0]):
+        return True
+    if not entries_in(below[0]) or max(map(entries_in, below[:2])) < 2:
+        return False  # a title, perhaps above a lone number
+    return len({cell.word for cell in words if not last or cell != corner or cell.is_name}) > 1
+
+
+def _same(one: Row, other: Row) -> bool:
+    return [cell.word for cell in one] == [cell.word for cell in other]
+
+
+def _follows(earlier: Row, later: Row) -> bool:
+    """Are these two deals, numbered one after the other?"""
+    number = earlier[0].deal
+    return bool(number) and later[0].deal == (number or 0) + 1
+
+
+def _is_note(row: Row) -> bool:
+    first = filled(row)[0]
+    labelled = first.deal is not None or first.is_contract or first.kind in ("total", "adjustment")
+    worded = first.is_word and not (first.is_mistyped or first.says_out or labelled)
+    loose = first.kind or not any(c.is_entry or c.is_mistyped for c in row)
+    return worded and bool(loose) and entries_in(row) < 2 and first.text != "Place"
+
+
+def _side_by_side(rows: list[Row]) -> list[list[Row]]:
+    """Cut at the empty columns that run down the whole page."""
+    gaps = [n for n, (a, b) in enumerate(pairwise(rows[0]), 1) if not a.adjoins(b)]
+    cuts = _good_cuts(rows[:_SAMPLE], gaps)
+    return [trimmed([row[a:b] for row in rows]) for a, b in cuts] if cuts[1:] else [rows]
+
+
+def _across(band: Table) -> list[Table]:
+    """Cut where a band's own columns are empty, or its headings start again."""
+    columns, seen, places = turned([band.header, *band.body]), set[str](), []
+    for n, (head, *cells) in enumerate(columns):
+        repeated = head.word in seen and (head.is_name or head.kind == "deal")
+        if n and (repeated or not filled([head, *cells]) or not head.adjoins(columns[n - 1][0])):
+            places.append(n)
+            seen.clear()
+        seen.add(head.word)
+    cuts = _good_cuts([band.header, *band.body[:_SAMPLE]], places)
+    if not cuts[1:]:
+        return [band]
+    rows = sorted([*band.notes, band.header, *band.body], key=lambda row: row[0].row)
+    return [table for a, b in cuts for table in _stacked(trimmed([row[a:b] for row in rows]))]
+
+
+def _good_cuts(rows: list[Row], places: list[int]) -> list[tuple[int, int]]:
+    """From where to where the parts reach, if each is to be a table of its own."""
+    starts, left = [0], None
+    for start, end in pairwise([0, *places, len(rows[0])]) if places else ():
+        for table in _stacked(trimmed([row[start:end] for row in rows]))[:1]:
+            if len(_score_columns(table)) > 1:
+                starts += [start] if left and _is_another(table, left) else []
+                left = table
+    return list(pairwise([*starts, len(rows[0])]))
+
+
+def _score_columns(table: Table) -> dict[str, dict[int, int | None]]:
+    """By heading and row."""
+    return {
+        head.word: {cell.row: cell.points for cell in cells}
+        for head, *cells in turned([table.header, *table.body])
+        if head.text and head.kind in ("", "game") and entries_in(cells)
+    }
+
+
+def _is_another(right: Table, left: Table) -> bool:
+    """Or is it the rest of the same table, or its running totals?"""
+    ours, theirs = _score_columns(right), _score_columns(left)
+    running = evidence.share(
+        any(
+            evidence.times_added_up(list(own.values()), list(map(other.get, own))) > 1
+            for other in theirs.values()
+        )
+        for own in ours.values()
+    )
+    if running >= 0.5:
+        return False
+    labelled = right.header[0].kind in ("deal", "player") and _same(
+        right.header[:1], left.header[:1]
+    )
+    both_go_out = all(
+        evidence.are_deals(list(zip(*(own.values() for own in side.values()), strict=True)))
+        for side in (ours, theirs)
+    )
+    return labelled or both_go_out or len(ours.keys() & theirs.keys()) > 1
