@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -35,9 +36,23 @@ def as_dates(text: str) -> list[dt.date]:
     return dates_in(plain) if whole and re.search(r"\d{4}", plain) else []
 
 
+def as_span(text: str) -> tuple[dt.date, dt.date] | None:
+    """The first and last day, if `text` is nothing but a year or a month."""
+    month, year = rf"(?P<m>0?[1-9]|1[0-2]|{MONTH})", r"(?P<y>[1-9]\d{3})"
+    for pattern in (rf"{year}(?:[-/. ]{month})?", rf"{month}[-/., ]+{year}"):
+        if match := re.fullmatch(pattern, " ".join(text.lower().split())):
+            number = int(match["y"])
+            first, last = (_month(match["m"]),) * 2 if match["m"] else (1, 12)
+            return dt.date(number, first, 1), dt.date(number, last, monthrange(number, last)[1])
+    return None
+
+
+def _month(text: str) -> int:
+    return int(text) if text.isdigit() else _MONTHS.index(text[:3]) + 1
+
+
 def _readings(match: re.Match[str]) -> Iterator[dt.date]:
-    year, day = int(match["y"]), int(match["d"])
-    month = int(match["m"]) if match["m"].isdigit() else _MONTHS.index(match["m"][:3]) + 1
+    year, month, day = int(match["y"]), _month(match["m"]), int(match["d"])
     if len(match["y"]) == 2:
         year += 2000 if 2000 + year <= dt.date.today().year + 1 else 1900
     for order in [(month, day), (day, month)][: 1 + ("either" in match.groupdict())]:

@@ -1,5 +1,6 @@
 """English for messages: counts, lists, and users' own words."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -33,6 +34,11 @@ def deals_text(numbers: Sequence[int], unit: str = "deal") -> str:
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def day_text(day: dt.date) -> str:
+    """`14 Mar 2025`, which nobody can read as another day."""
+    return f"{day.day} {day:%b} {day.year}"
 
 
 def sentence(clause: str) -> str:

@@ -19,7 +19,7 @@ _CATALOGUE = {
     "join leave, edit rename end",
     "Looking things up": "contract, sheet standings, log, count, rules",
     "Refereeing": "meld check layoff swap solve",
-    "Stored games": "games resume delete, result, stats, export, import, recover",
+    "Stored games": "games resume delete, result, stats, settle, export, import, recover",
 }
 COMMANDS = {
     name: (heading, group.split()[0])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rich.console import RenderableType
 
 from scorekeeper.errors import Notice, Remedy
+from scorekeeper.game.course import Game
 
 Part = RenderableType | Remedy
 
@@ -19,3 +20,4 @@ class Reply(NamedTuple):
     warnings: Sequence[Notice] = ()
     exit_code: int = 0
     acted: bool = False  # it saved or judged, so the exit code stands even if nothing can be shown
+    finished: Game | None = None  # a game that it brought to an end, and may have set a record

@@ -61,7 +61,17 @@ class Session:
                     error.message += f" {notice.message}"
                     error.remedies = (*notice.remedies, *error.remedies)
             raise
+        if reply.finished and not (self.as_json or self.sitting):  # `play` has its own finale
+            reply = reply._replace(board=[*reply.board, *self.records_broken(reply.finished)])
         return reply._replace(warnings=[*reply.warnings, *self.keeper.warnings()])
+
+    def records_broken(self, game: Game) -> list[str]:
+        """A line, or none. The game is saved by now, so no trouble here may seem to undo that."""
+        from scorekeeper.report.records import news
+
+        with suppress(ScorekeeperError):
+            return [news(broken)] if (broken := self.keeper.seasons.records_broken(game)) else []
+        return []
 
     @property
     def elsewhere(self) -> bool:

@@ -7,7 +7,8 @@ from types import ModuleType
 from scorekeeper.errors import RETRY, InputError, Remedy, StorageError
 from scorekeeper.files import real_path, write_whole
 
-FORMATS = ("csv", "json", "md", "html", "xlsx")
+FORMATS = ("csv", "json", "md", "html", "xlsx", "txt")
+TABLE_FORMATS = ("csv", "xlsx", "md")  # these also have `totals`
 EXTENSIONS = {**{f".{name}": name for name in FORMATS}, ".htm": "html", ".markdown": "md"}
 
 

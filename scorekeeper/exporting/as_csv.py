@@ -27,6 +27,10 @@ def games(games: Iterable[Game], every: bool) -> bytes:
     return render(tables.score_table(game, remark) + buys * limited)
 
 
+def totals(games: Iterable[Game]) -> bytes:
+    return render(tables.totals_table(games))
+
+
 def _rules_named(game: Game) -> list[str]:
     """Unless they are the standard ones, or the contracts give them away."""
     if game.rules.name == DEFAULT_PRESET:

@@ -15,6 +15,10 @@ def games(games: Iterable[Game], every: bool) -> bytes:
     return "\n".join(map(_game, games)).encode()
 
 
+def totals(games: Iterable[Game]) -> bytes:
+    return table(tables.totals_table(games)).encode()
+
+
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
     parts = [f"### {escaped(rules.title)}\n", table(blank_table(rules, players))]
     return "\n".join([*parts, *(f"{escaped(note)}\n" for note in notes(rules))]).encode()

@@ -1,12 +1,14 @@
 """An Excel workbook with a worksheet per game, and totals that are formulas."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
+from xlsxwriter.worksheet import Worksheet
 
 from scorekeeper.game.course import Game
+from scorekeeper.progress import Track, untracked
 from scorekeeper.report import tables
 from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table
@@ -15,8 +17,28 @@ from scorekeeper.rummy.rules import Rules
 _LABEL_COLUMNS = 2
 
 
-def games(games: Iterable[Game], every: bool) -> bytes:
-    return _workbook((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games)
+class _Book(Workbook):  # type: ignore[misc]
+    def _check_sheetname(self, sheetname: str, is_chartsheet: bool = False) -> str:
+        """Ours are sound and unique. XlsxWriter would compare each with every earlier one."""
+        return sheetname
+
+
+class _Page(Worksheet):  # type: ignore[misc]
+    """Closing a workbook is half the work, so each worksheet reports when it is reached."""
+
+    progress: Iterator[object]
+
+    def _assemble_xml_file(self) -> None:
+        next(self.progress, None)
+        super()._assemble_xml_file()
+
+
+def games(games: Iterable[Game], every: bool, track: Track = untracked) -> bytes:
+    return _workbook(((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games), track)
+
+
+def totals(games: Iterable[Game]) -> bytes:
+    return _workbook([("Totals", tables.totals_table(games), [])])
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
@@ -36,18 +58,21 @@ def _facts(game: Game) -> Table:
     return [[label, text] for label, text in facts.items() if text]
 
 
-def _workbook(worksheets: Iterable[tuple[str, Table, Table]]) -> bytes:
+def _workbook(worksheets: Iterable[tuple[str, Table, Table]], track: Track = untracked) -> bytes:
     output = io.BytesIO()
-    book = Workbook(output, {"in_memory": True})
+    book = _Book(output, {"in_memory": True})
     heading = book.add_format({"bold": True, "bottom": 1})
     name_heading = book.add_format({"bold": True, "bottom": 1, "align": "right"})
     total = book.add_format({"bold": True, "top": 1})
     for name, scores, facts in worksheets:
-        page, last = book.add_worksheet(name), len(scores) - 1
+        page, last = book.add_worksheet(name, _Page), len(scores) - 1
         for row, values in enumerate([*scores, [], *facts]):
             for column, value in enumerate(values):
                 scored = column >= _LABEL_COLUMNS
-                style = {0: name_heading if scored else heading, last: total}.get(row)
+                style = {
+                    last: total if facts else None,
+                    0: name_heading if scored else heading,
+                }.get(row)
                 if row == last > 1 and scored and values[0] == "Total":
                     cells = xl_range(1, column, last - 1 - (scores[-2][0] == "Made"), column)
                     page.write_formula(row, column, f"=SUM({cells})", style, value or 0)
@@ -58,6 +83,10 @@ def _workbook(worksheets: Iterable[tuple[str, Table, Table]]) -> bytes:
         for column, cells in enumerate(zip(*scores, strict=True)):
             page.set_column(column, column, max(8, *(len(str(cell or "")) + 2 for cell in cells)))
         page.freeze_panes(1, _LABEL_COLUMNS)
-        page.fit_to_pages(1, 1)
+        page.fit_to_pages(1, 1 if facts else 0)
+    saving = iter(track(book.worksheets(), "Saving"))
+    for page in book.worksheets():
+        page.progress = saving
     book.close()
+    next(saving, None)
     return output.getvalue()

@@ -13,6 +13,7 @@ from scorekeeper.store.store import Store
 
 if TYPE_CHECKING:
     from scorekeeper.keeper.requests import Requests
+    from scorekeeper.keeper.seasons import Seasons
 
 
 class Keeper:
@@ -30,6 +31,12 @@ class Keeper:
         from scorekeeper.keeper.requests import Requests
 
         return Requests(self.store)
+
+    @property
+    def seasons(self) -> "Seasons":
+        from scorekeeper.keeper.seasons import Seasons
+
+        return Seasons(self.games, self.rulebooks, self.store.track)
 
     def warnings(self) -> list[Notice]:
         """What is amiss with the store, for a front end to add to whatever else it says."""

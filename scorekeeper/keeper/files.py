@@ -18,6 +18,7 @@ from scorekeeper.store.store import Store
 if TYPE_CHECKING:
     from scorekeeper.importing.merge import Outcome, Preference
     from scorekeeper.importing.sheets.reading import Context, Options
+    from scorekeeper.season.period import Period
     from scorekeeper.store.recovery import Recovery
 
 _BLANK_COLUMNS = 5
@@ -27,7 +28,12 @@ class Export(NamedTuple):
     data: bytes
     is_backup: bool = False  # it is of a kind that a backup could be
     games: Sequence[Game] = ()
-    warnings: Sequence[Notice] = ()
+    damage: Sequence[Notice] = ()
+    left_out: Sequence[Notice] = ()
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return [*self.damage, *self.left_out]
 
 
 class Import(NamedTuple):
@@ -43,13 +49,18 @@ class Files:
     def export(self, form: str, game: Game) -> Export:
         return Export(exporter(form).games([game], False), form == "json", [game])
 
-    def export_all(self, form: str) -> Export:
-        shelf = self._store.read()
+    def export_all(self, form: str, period: "Period | None" = None, totals: bool = False) -> Export:
+        shelf, track = self._store.read(), self._store.track
         games = list(shelf.games())
-        in_force = [each for each in shelf.saved().values() if each.book or each.refers_to]
-        more = [in_force] if form == "json" else []
-        data = exporter(form).games(self._store.track(games, "Writing"), True, *more)
-        return Export(data, True, games, shelf.warnings)
+        games, left_out = period.select(games) if period else (games, [])
+        if totals:
+            games.sort(key=lambda game: str(game.date or ""))
+            data = exporter(form).totals(track(games, "Writing"))
+        else:
+            in_force = [each for each in shelf.saved().values() if each.book or each.refers_to]
+            more = [in_force] if form == "json" else [track] if form == "xlsx" else []
+            data = exporter(form).games(track(games, "Writing"), True, *more)
+        return Export(data, True, games, shelf.warnings, left_out)
 
     def export_blank(self, form: str, rules: Rules, game: Game | None) -> Export:
         """An empty sheet, with the players of `game` if it is under way."""
@@ -63,7 +74,7 @@ class Files:
     def write(self, export: Export, path: Path, force: bool = False) -> None:
         self.check_target(path)
         if force and export.is_backup and os.path.isfile(real_path(path)):  # noqa: PTH113
-            for doubt in [*export.warnings, *self._store.losses()]:
+            for doubt in [*export.damage, *self._store.losses()]:
                 message = f"{doubt.message} {path} may be the better copy, so it was kept."
                 raise StorageError(doubt.code, message, *doubt.remedies)
         write_export(path, export.data, force)

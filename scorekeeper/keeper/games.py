@@ -15,10 +15,9 @@ from scorekeeper.keeper.rulebooks import RULES_VARIABLE, Rulebooks
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.store import Store
-from scorekeeper.wording import plural
 
 if TYPE_CHECKING:
-    from scorekeeper.game.league import League
+    from scorekeeper.season.period import Period
 
 
 class Listing(NamedTuple):
@@ -66,10 +65,11 @@ class Games:
         """Everyone who has played."""
         return self._store.read().names()
 
-    def listing(self, deleted: bool = False) -> Listing:
+    def listing(self, deleted: bool = False, period: "Period | None" = None) -> Listing:
         shelf = self._store.read()
         games = [game for game in shelf.games(deleted) if shelf.is_deleted(game.id) == deleted]
-        return Listing(games, shelf.warnings)
+        games, left_out = period.select(games) if period else (games, [])
+        return Listing(games, shelf.warnings + left_out)
 
     def new(
         self,
@@ -162,25 +162,3 @@ class Games:
             shelf.save(renamed)
         merged = person(new) != person(old) and person(new) in map(person, people)
         return Renaming(old, new, renamed, merged, shelf.warnings)
-
-    def league(
-        self, rules: str | None = None, since: dt.date | None = None, until: dt.date | None = None
-    ) -> tuple["League", list[Notice]]:
-        """The results under some rules, between two days that are both included."""
-        from scorekeeper.game.league import League
-
-        games, warnings = self.listing()
-        if rules is not None:
-            # The name of house rules goes on working after their file has gone.
-            if not any(game.rules.name == rules for game in games):
-                rules = self._rulebooks.named(rules).rules.name
-            games = [game for game in games if game.rules.name == rules]
-        if since or until:
-            first, last = since or dt.date.min, until or dt.date.max
-            if first > last:
-                raise InputError("bad-date", f"The start, {first}, is after the end, {last}.")
-            if undated := sum(game.over and game.date is None for game in games):
-                message = f"Left out for having no date: {plural(undated, 'game')}."
-                warnings.append(Notice("undated-games", message))
-            games = [game for game in games if game.date and first <= game.date <= last]
-        return League(games), warnings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.report.tables import Table, Value
-from scorekeeper.rulebook import phrases
+from scorekeeper.rulebook import explain, phrases
 from scorekeeper.rummy.examples import examples
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import TIMES
@@ -35,25 +35,30 @@ def blank_lines(rules: Rules) -> list[BlankLine]:
     return [*ticks, *map(BlankLine, deals)]
 
 
-def reminders(rules: Rules) -> list[str]:
-    """The rules that change how the sheet is kept, or that its contracts take for granted."""
+def rules_card(rules: Rules) -> dict[str, str]:
+    """By heading, what a table needs besides the contracts when no computer is there to ask."""
     choices = [choice for contract in rules.contracts() for choice in contract.choices]
-    lines = [
-        f"{phrases.advancing(rules)} Tick each as it is made. {phrases.winning(rules)}"
-        * rules.ladder,
-        phrases.PURE * any(choice.pure for choice in choices),
-        phrases.FLUSH * any(choice.flushes for choice in choices),
-        phrases.EXTRA * any(choice.extra_melds and choice.melds for choice in choices),
-        f"{TIMES}2 doubles each hand, but no bonus or penalty."
-        * any(c.times != 1 for c in choices),
-        phrases.buys_in_the_game(rules),
-        *(
-            f"Bonus {name}: {phrases.bonus_effect(bonus)}."
-            for name, bonus in rules.bonuses.items()
-            if bonus.times is not None
-        ),
-    ]
-    return list(filter(None, lines))
+    doubles = f"{TIMES}2 doubles each hand, but no bonus or penalty."
+    card = {
+        "Points": [
+            " · ".join(f"{cards} = {points}" for cards, points in phrases.values(rules)),
+        ],
+        "Melds": [
+            phrases.melds_in_brief(rules),
+            phrases.PURE * any(choice.pure for choice in choices),
+            phrases.FLUSH * any(choice.flushes for choice in choices),
+            phrases.EXTRA * any(choice.extra_melds and choice.melds for choice in choices),
+        ],
+        "Wild cards": [explain.which_are_wild(rules), explain.wild_limits(rules)],
+        "Buys": [explain.buy_limits(rules)],
+        "Bonuses": [explain.bonus_line(name, bonus) for name, bonus in rules.bonuses.items()],
+        "Winning": [
+            f"{phrases.advancing(rules)} Tick each as it is made." * rules.ladder,
+            doubles * any(choice.times != 1 for choice in choices),
+            phrases.winning(rules),
+        ],
+    }
+    return {head: " ".join(filter(None, lines)) for head, lines in card.items() if any(lines)}
 
 
 def blank_table(rules: Rules, players: Sequence[str]) -> Table:
@@ -66,10 +71,9 @@ def blank_table(rules: Rules, players: Sequence[str]) -> Table:
 
 
 def notes(rules: Rules) -> list[str]:
-    values = " · ".join(f"{cards} = {points}" for cards, points in phrases.values(rules))
     unfamiliar = [
         f"{rules.unit.title()} {c.number}, for example: {' or '.join(examples(rules, c))}"
         for c in rules.contracts()
         if c.pure or c.flushes or c.alternatives or not c.melds or (c.runs and c.run_suits != "one")
     ]
-    return [*[f"Points: {values}"] * rules.count_hands, *reminders(rules), *unfamiliar]
+    return [*(f"{head}: {text}" for head, text in rules_card(rules).items()), *unfamiliar]

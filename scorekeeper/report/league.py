@@ -1,36 +1,96 @@
-"""Statistics as plain tables, which print to a terminal, as CSV or as Markdown."""
+"""The league table and one player's record, as plain tables that every format draws from."""
 
 from typing import Any, NamedTuple
 
-from scorekeeper.game.league import Career, League, Result, average_by_contract
 from scorekeeper.report.sparkline import sparkline
 from scorekeeper.report.tables import Table, Value
+from scorekeeper.season.league import Career, League, Result, average_by_contract
+from scorekeeper.season.period import Period
+from scorekeeper.season.ranking import Placed, Ranking, league_table
 from scorekeeper.wording import ordinal, plural
 
 _RECENT_GAMES = 10
-_CAREER_HEADER: list[Value] = ["Player", "Games", "Wins", "Win %", "Average", "Best", "Out"]
+_RANKED_BY = {
+    "wins": "wins, then average",
+    "average": "average",
+    "place": "mean place, then average",
+}
+_CAREER_HEADER: list[Value] = [
+    *("Player", "Games", "Wins", "Win %", "Average", "Best", "Out", "Mean place", "Place")
+]
 
 
 class Report(NamedTuple):
+    """`placed` is who the first table is of."""
+
+    league: League
+    ranking: Ranking
+    period: Period | None
+    placed: list[Placed]
     tables: list[tuple[str, Table]]
     notes: list[str]
     data: dict[str, Any]
+    player: str | None = None
+
+    @property
+    def about(self) -> str:
+        games = self.placed[0].career.games if self.player else len(self.league.games)
+        return plural(games, "game") + (f" · {self.period}" if self.period else "")
+
+    def without_places(self) -> "Report":
+        """The columns that a program which asks for no ranking relies on."""
+        (title, table), *others = self.tables
+        return self._replace(tables=[(title, [row[:-2] for row in table]), *others])
+
+    def for_reading(self) -> list[tuple[str, Table]]:
+        """With each place beside its name, and the mean place only where it decides."""
+        (title, (header, *rows)), *others = self.tables
+        end = -1 if self.ranking.by == "place" else -2
+        width = max((len(_place_text(each.place)) for each in self.placed), default=0)
+        named: Table = [
+            [f"{_place_text(placed.place):>{width}} {placed.career.player}", *row[1:end]]
+            for placed, row in zip(self.placed, rows, strict=True)
+        ]
+        return [(title, [header[:end], *named]), *others]
 
 
-def league_report(league: League) -> Report:
-    careers, scales = league.ranked(), league.scales_by_use()
-    title = f"League table · {plural(len(league.games), 'game')}"
-    tables = [(title, [_CAREER_HEADER, *(_row(career, scales) for career in careers)])]
-    notes = _scale_note(league, scales) if careers else ["No finished game counts yet."]
-    data = {
-        "game_count": len(league.games),
-        "players": [_data(career, scales) for career in careers],
-    }
-    return Report(tables + _other_scales(careers, scales), notes, data)
+def _place_text(place: int | None) -> str:
+    return ordinal(place) if place else "–"
 
 
-def player_report(league: League, results: list[Result]) -> Report:
+def league_report(league: League, ranking: Ranking, period: Period | None) -> Report:
+    table, scales = league_table(league, ranking), league.scales_by_use()
+    notes = [*_ranking_notes(table, ranking), *_scale_note(league, scales)]
+    data = {"game_count": len(league.games), "players": [_data(each, scales) for each in table]}
+    report = Report(
+        league,
+        ranking,
+        period,
+        table,
+        [],
+        notes if table else ["No finished game counts yet."],
+        data,
+    )
+    rows = [_CAREER_HEADER, *(_row(each, scales) for each in table)]
+    others = _other_scales([each.career for each in table], scales)
+    return report._replace(tables=[(f"League table · {report.about}", rows), *others])
+
+
+def _ranking_notes(table: list[Placed], ranking: Ranking) -> list[str]:
+    unplaced = [each.career for each in table if each.place is None]
+    return [
+        f"Ranked by {_RANKED_BY[ranking.by]}.",
+        *[f"A place takes {plural(ranking.min_games, 'game')}."]
+        * any(career.games < ranking.min_games for career in unplaced),
+        *["A place takes an average."] * any(c.games >= ranking.min_games for c in unplaced),
+    ]
+
+
+def player_report(
+    league: League, ranking: Ranking, period: Period | None, results: list[Result]
+) -> Report:
     career, scales = league.career(results), league.scales_by_use(results)
+    placed = next(each for each in league_table(league, ranking) if each.career == career)
     comparable = [result for result in results if scales and result.scale == scales[0]]
     averages, rivalries = average_by_contract(comparable), league.rivalries(results)
     by_deal: Table = [
@@ -40,7 +100,7 @@ def player_report(league: League, results: list[Result]) -> Report:
     unit = league.scales[scales[0]].unit if scales else "deal"
     against: Table = [[r.opponent, r.ahead, r.level, r.behind] for r in rivalries]
     tables: list[tuple[str, Table]] = [
-        (career.player, [_CAREER_HEADER, _row(career, scales)]),
+        (career.player, [_CAREER_HEADER, _row(placed, scales)]),
         *_other_scales([career], scales),
         (
             f"Average by {unit}",
@@ -55,40 +115,44 @@ def player_report(league: League, results: list[Result]) -> Report:
         bars = sparkline(totals, min(0, *totals), max(totals))
         notes.append(f"Recent totals: {bars} (oldest first; the latest is {totals[-1]})")
     data = {
-        **_data(career, scales),
+        **_data(placed, scales),
         "recent_totals": totals,
         "recent_places": places,
         "average_by_deal": averages,
         "opponents": [rivalry._asdict() for rivalry in rivalries],
     }
+    whole = {"game_count": len(league.games), "players": [data]}
     return Report(
+        league,
+        ranking,
+        period,
+        [placed],
         tables,
         notes + _scale_note(league, scales),
-        {"game_count": len(league.games), "players": [data]},
+        whole,
+        career.player,
     )
 
 
-def _row(career: Career, scales: list[int]) -> list[Value]:
+def _row(placed: Placed, scales: list[int]) -> list[Value]:
+    career = placed.career
     totals = career.totals.get(scales[0]) if scales else None
     average, best = (round(totals.average, 1), totals.best) if totals else (None, None)
-    return [
-        career.player,
-        career.games,
-        career.wins,
-        round(100 * career.win_rate),
-        average,
-        best,
-        career.outs,
-    ]
+    tallies = [career.games, career.wins, round(100 * career.win_rate)]
+    places = [round(career.mean_place, 2), placed.place]
+    return [career.player, *tallies, average, best, career.outs, *places]
 
 
-def _data(career: Career, scales: list[int]) -> dict[str, Any]:
+def _data(placed: Placed, scales: list[int]) -> dict[str, Any]:
+    career = placed.career
     totals = career.totals.get(scales[0]) if scales else None
     return {
         "player": career.player,
+        "place": placed.place,
         "games": career.games,
         "wins": career.wins,
         "win_rate": career.win_rate,
+        "mean_place": career.mean_place,
         "average": totals.average if totals else None,
         "best": totals.best if totals else None,
         "outs": career.outs,

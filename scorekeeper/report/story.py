@@ -9,7 +9,7 @@ from scorekeeper.game.course import Game, by_points
 from scorekeeper.game.replay import walk
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.wording import TIMES, deals_text, listing, plural
+from scorekeeper.wording import TIMES, deals_text, listing, ordinal, plural
 
 
 class Told(NamedTuple):
@@ -116,6 +116,16 @@ def decisive_figures(game: Game) -> list[list[str]]:
         [f"{made} made", *[plural(total, "point")] * game.rules.count_hands]
         for made, total in zip(game.contracts_made(), game.totals(), strict=True)
     ]
+
+
+def places(game: Game) -> list[tuple[int | None, str]]:
+    """Each place, with its line: `1st Ana: 45`."""
+    figures = decisive_figures(game)
+    lines = []
+    for place, seat, name, _ in game.standings():
+        who = f"{ordinal(place)} {name}" if place else f"{name} (left)"
+        lines.append((place, f"{who}: {', '.join(figures[seat])}"))
+    return lines
 
 
 def result(game: Game) -> str:

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up
+from scorekeeper.game.names import person
 from scorekeeper.report import sheet, story
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.contract import Contract
@@ -16,11 +17,12 @@ Value = str | int | float | None
 Table = list[list[Value]]
 
 ADJUSTMENT, LADDER = "Adjustment", "Own contract"
-ENDED, LEFT = "ended early", "left"
+ENDED, LEFT, NO_POINTS = "ended early", "left", "no points"
 PIVOT_HEADER: list[Value] = [
     *("Game", "Date", "Title", "Rules", "Status", "Deal", "Contract", "Player"),
     *("Hand", "Adjustments", "Points", "Out", "Place"),
 ]
+TOTALS_HEADER: list[Value] = [*PIVOT_HEADER[:5], "Winner", "Note"]
 
 
 def caption(game: Game) -> str:
@@ -85,12 +87,31 @@ def _label(line: sheet.Line) -> str:
     return ADJUSTMENT if line.label == sheet.UNEXPLAINED else f"{ADJUSTMENT}: {line.label}"
 
 
+def totals_table(games: Iterable[Game]) -> Table:
+    """A row per game and a column per person, who is left empty where they have no total."""
+    names: dict[str, str] = {}
+    rows: list[tuple[list[Value], dict[str, int]]] = []
+    for game in games:
+        names |= {person(name): name for name in game.players}
+        note = [*remarks(game), *[NO_POINTS] * (not game.rules.count_hands)]
+        about = [*_about(game), listing(game.winners()) or None, "; ".join(note) or None]
+        rows.append((about, dict(game.result()) if game.rules.count_hands else {}))
+    return [
+        [*TOTALS_HEADER, *names.values()],
+        *([*about, *map(totals.get, names)] for about, totals in rows),
+    ]
+
+
+def _about(game: Game) -> list[Value]:
+    date = game.date.isoformat() if game.date else None
+    return [game.id, date, game.title, game.rules.name, game.status]
+
+
 def pivot_table(games: Iterable[Game]) -> Table:
     """A row per game, deal and player, whose Points add up to the totals."""
     table: Table = []
     for game in games:
-        date = game.date.isoformat() if game.date else None
-        about: list[Value] = [game.id, date, game.title, game.rules.name, game.status]
+        about = _about(game)
         places = {s.seat: s.place for s in game.standings()} if game.winners() else {}
         for seat, values, made in _pivot_rows(game):
             table.append([*about, *values, places.get(seat), *[made] * game.climbed])

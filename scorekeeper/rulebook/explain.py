@@ -10,9 +10,9 @@ from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.contract import USUAL_KINDS, Kind
 from scorekeeper.rummy.examples import sample_meld
-from scorekeeper.rummy.rules import NO_LIMIT, Rules, WildRules, bound
+from scorekeeper.rummy.rules import NO_LIMIT, Bonus, Rules, WildRules, bound
 from scorekeeper.rummy.swap import NEVER_SWAPPED, fate
-from scorekeeper.wording import deals_text, plural
+from scorekeeper.wording import deals_text, plural, sentence
 
 DEALS, POINTS = "The deals", "Points"
 
@@ -81,13 +81,19 @@ def _a_turn(book: Rulebook) -> list[str]:
     steps = [notes.drawing or "Draw a card.", f"{going_down} {notes.laying_off}".strip()]
     steps.append(notes.discarding or "Discard a card.")
     lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+    how = notes.buying or "Another player may buy a discard."
+    return [*lines, f"{how} {buy_limits(rules)}" if rules.has_buys else buy_limits(rules)]
+
+
+def buy_limits(rules: Rules) -> str:
     if not rules.has_buys:
-        return [*lines, "There is no buying."]
-    limits = phrases.by_deal(rules, lambda contract: phrases.buys(contract.buys))
+        return "There is no buying."
     in_all = phrases.buys_in_the_game(rules)
-    by_deal = "" if in_all and all(c.buys == NO_LIMIT for c in contracts) else f"Limit: {limits}."
-    buying = [notes.buying or "Another player may buy a discard.", by_deal, in_all]
-    return [*lines, " ".join(filter(None, buying))]
+    if in_all and all(contract.buys == NO_LIMIT for contract in rules.contracts()):
+        return in_all
+    limits = phrases.by_deal(rules, lambda contract: phrases.buys(contract.buys))
+    uniform = len({contract.buys for contract in rules.contracts()}) == 1
+    return f"{sentence(limits + ' in a deal' * uniform)} {in_all}".strip()
 
 
 def _size(rules: Rules, kind: Kind) -> str:
@@ -151,16 +157,24 @@ def _first_melds(rules: Rules) -> list[str]:
 
 
 def _wild_cards(rules: Rules, swapping: str) -> list[str]:
-    which = f"{phrases.wild_cards(rules).capitalize()} are wild."
-    if phrases.moving_wilds(rules):
-        others = rules.wilds.extra and any(deal.wilds is None for deal in rules.deals)
-        elsewhere = f" Elsewhere, {phrases.wild_cards(rules)} are wild." if others else ""
-        which = f"Each deal's wild cards are listed with it.{elsewhere}"
-        which += " Jokers are always wild." * any(pack.jokers for pack in rules.packs)
-    lines = [f"{which} Whoever melds one says which card it stands for, and that does not change."]
+    declared = "Whoever melds one says which card it stands for, and that does not change."
+    lines = [f"{which_are_wild(rules)} {declared}"]
     if rules.wilds.extra or phrases.moving_wilds(rules):
         counts = "as natural" if rules.wilds.natural_as_itself else "as wild even"
         lines.append(f"Such a card counts {counts} where it stands for itself.")
+    return [*lines, wild_limits(rules), _swapping(rules.wilds, swapping)]
+
+
+def which_are_wild(rules: Rules) -> str:
+    if not phrases.moving_wilds(rules):
+        return f"{phrases.wild_cards(rules).capitalize()} are wild."
+    others = rules.wilds.extra and any(deal.wilds is None for deal in rules.deals)
+    elsewhere = f" Elsewhere, {phrases.wild_cards(rules)} are wild." if others else ""
+    jokers = " Jokers are always wild." * any(pack.jokers for pack in rules.packs)
+    return f"Each deal's wild cards are listed with it.{elsewhere}{jokers}"
+
+
+def wild_limits(rules: Rules) -> str:
     limits = [phrases.wild_limit(rules.of(kind), kind) for kind in USUAL_KINDS]
     for all_wild, kinds in phrases.grouped((k, rules.of(k).all_wild) for k in USUAL_KINDS).items():
         what = "meld" if len(kinds) > 1 else kinds[0]
@@ -174,7 +188,7 @@ def _wild_cards(rules: Rules, swapping: str) -> list[str]:
         limits.append(f"As it is first laid, a meld has {first}.")
     if (in_all := bound(rules.laydown.wilds_in_all)) != NO_LIMIT:
         limits.append(f"A whole lay-down has {phrases.at_most_wilds(in_all)}.")
-    return [*lines, " ".join(filter(None, limits)), _swapping(rules.wilds, swapping)]
+    return " ".join(filter(None, limits))
 
 
 def _swapping(wilds: WildRules, note: str) -> str:
@@ -196,8 +210,8 @@ def _swapping(wilds: WildRules, note: str) -> str:
 def _points(rules: Rules) -> list[str]:
     if not rules.count_hands:
         return ["There are none. All that is kept is who went down, and who went out."]
-    effects = {
-        name: " for ".join(filter(None, [phrases.bonus_effect(bonus), bonus.about]))
-        for name, bonus in rules.bonuses.items()
-    }
-    return [f"Bonus `{name}`: {effect}." for name, effect in effects.items()]
+    return [f"Bonus {bonus_line(f'`{name}`', bonus)}" for name, bonus in rules.bonuses.items()]
+
+
+def bonus_line(name: str, bonus: Bonus) -> str:
+    return f"{name}: {' for '.join(filter(None, [phrases.bonus_effect(bonus), bonus.about]))}."

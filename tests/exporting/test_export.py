@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 
+from scorekeeper.keeper import Keeper
 from tests.conftest import AWKWARD
 
 TOTALS = [75, 75, 180, 255, 290, 375, 435]
@@ -209,3 +210,17 @@ def test_unclear_exports_are_refused(trio, options):
 def test_json_chooses_the_format_only_if_nothing_else_does(trio, tmp_path, line, opening):
     written = trio.json(f"export {line}")["file"]
     assert (tmp_path / written).read_bytes().startswith(opening)
+
+
+def test_a_workbook_shows_progress_until_it_is_saved(finished, store):
+    finished.ok("new --again")
+    events = []
+
+    def track(items, doing):
+        for item in items:
+            events.append(doing)
+            yield item
+        events.append("done")
+
+    Keeper(store, track).files.export_all("xlsx")
+    assert events[-6:] == ["Writing", "Writing", "done", "Saving", "Saving", "done"]

@@ -10,6 +10,7 @@ from scorekeeper.importing.sheets.reading import Options
 from scorekeeper.keeper import Keeper
 from scorekeeper.report.echo import echo, preview
 from scorekeeper.rummy.hands import OUT, Held
+from scorekeeper.season.period import Period
 
 ANA, BEN, CY, DEE = range(4)
 
@@ -69,7 +70,7 @@ def test_every_kind_of_step_and_the_ledger_that_they_make(keeper, game):
         (2, DEE, 18, "charge"),
     ]
     assert (game.players, game.winners()) == (["Ana", "Di", "Ben", "Cy"], ["Ana"])
-    assert len(keeper.games.league(until=dt.date(2020, 1, 2))[0].games) == 1
+    assert len(keeper.seasons.league(period=Period(until=dt.date(2020, 1, 2)))[0].games) == 1
 
 
 def test_a_refusal_carries_its_remedy_as_data(keeper, game):

@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
+from scorekeeper.cli.advice import worded
 from scorekeeper.cli.completion import game_ids
-from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.period import Since, Until, read_period
+from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import switch_reply
-from scorekeeper.cli.views.games import games_table
-from scorekeeper.errors import InputError, Remedy, StorageError
+from scorekeeper.cli.views.games import Screenful, games_table
+from scorekeeper.errors import RETRY, InputError, Remedy, StorageError
 from scorekeeper.report.shapes import headline, summarise
 from scorekeeper.wording import listing
 
@@ -22,16 +24,25 @@ GameId = Annotated[
 def games(
     session: Session,
     deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted games.")] = False,
+    since: Since = None,
+    until: Until = None,
+    every: Annotated[bool, typer.Option("--all", help="Even if they fill the screen.")] = False,
 ) -> Reply:
-    """List the games.
+    """List the games. A terminal shows the latest that fit.
 
-    Example: `scorekeeper games`
+    Example: `scorekeeper games --since 2026`
     """
-    listed, warnings = session.keeper.games.listing(deleted)
+    period = read_period(since, until)
+    listed, warnings = session.keeper.games.listing(deleted, period)
     current = session.keeper.games.current_id()
     data = [{**headline(game), "current": game.id == current} for game in listed]
-    none = "No game is deleted." if deleted else Remedy("No games yet. To start one", "play")
-    return Reply({"games": data}, [games_table(listed, current) if listed else none], (), warnings)
+    view: Part = games_table(listed, current)
+    if not listed:
+        none = f"No game is dated {period}." if period else "No game is deleted." * deleted
+        view = none or Remedy("No games yet. To start one", "play")
+    elif sys.stdout.isatty() and not every:
+        view = Screenful(listed, current, worded(session, Remedy("For the rest", RETRY, all=True)))
+    return Reply({"games": data}, [view], (), warnings)
 
 
 def resume(session: Session, game_id: GameId) -> Reply:

@@ -40,7 +40,7 @@ def result(
     dating = Remedy("It has no date. If it was today", "edit", date="today", game=game.id)
     back = Remedy("To take it back", "delete", game.id, yes=True)
     view = [heading(game), *standings_view(game), *[dating] * (not game.date), back]
-    return game_reply(game, view)._replace(warnings=warnings, acted=True)
+    return game_reply(game, view)._replace(warnings=warnings, acted=True, finished=game)
 
 
 def _totals(text: str) -> list[tuple[str, int]]:

@@ -1,23 +1,21 @@
 """The family's results."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
-from rich.console import RenderableType
-from rich.text import Text
 
 from scorekeeper.cli import options
 from scorekeeper.cli.completion import players
+from scorekeeper.cli.period import Since, Until, read_period
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.grid import Grid
-from scorekeeper.cli.views.text import Verbatim
-from scorekeeper.cli.words import read_date
-from scorekeeper.exporting import as_csv, as_md
-from scorekeeper.report.league import Report, league_report, player_report
-from scorekeeper.report.tables import Table
-
-Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="That day is included.")]
+from scorekeeper.cli.views.season import season_view
+from scorekeeper.errors import Notice
+from scorekeeper.report import records as wording
+from scorekeeper.report.league import league_report, player_report
+from scorekeeper.season.ranking import Rank, Ranking
+from scorekeeper.season.record_book import record_book
 
 
 def stats(
@@ -27,40 +25,47 @@ def stats(
         typer.Argument(metavar="NAME", help="One player, in detail.", autocompletion=players),
     ] = None,
     rules: options.Rules = None,
-    since: Day = None,
-    until: Day = None,
+    since: Since = None,
+    until: Until = None,
+    rank: Annotated[
+        Rank | None,
+        typer.Option(
+            metavar="wins|average|place",
+            help="What decides the places; usually wins.",
+            case_sensitive=False,
+        ),
+    ] = None,
+    min_games: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Games played to have a place.")
+    ] = None,
+    records: Annotated[bool, typer.Option("--records", help="The record book.")] = False,
     form: Annotated[
-        Literal["csv", "md"] | None,
-        typer.Option("--format", metavar="csv|md", help="For a spreadsheet, or for a chat."),
+        Literal["csv", "md", "txt", "html"] | None,
+        typer.Option(
+            "--format",
+            metavar="csv|md|txt|html",
+            help="For a spreadsheet, a forum, a chat or a notice board.",
+            case_sensitive=False,
+        ),
     ] = None,
 ) -> Reply:
-    """Show the league table, or one player's record.
+    """Show the league table, one player's results, or the record book.
 
     Games still in play do not count. Averages use only complete games that the player sat through.
 
-    Example: `scorekeeper stats ana --since 2026-01-01`
+    Example: `scorekeeper stats --since 2026 --min-games 5`
     """
-    league, warnings = session.keeper.games.league(rules, read_date(since), read_date(until))
-    report = (
-        player_report(league, league.results_of(" ".join(name))) if name else league_report(league)
-    )
-    return Reply(report.data, _view(report, form), warnings=warnings)
-
-
-def _view(report: Report, form: str | None) -> list[RenderableType]:
-    if form == "csv":
-        lines: Table = [row for _, table in report.tables for row in [[], *table]]
-        return [Verbatim(as_csv.render(lines[1:]).decode().replace("\r\n", "\n").rstrip("\n"))]
-    if form == "md":
-        parts = [
-            f"### {as_md.escaped(title)}\n\n{as_md.table(table)}" for title, table in report.tables
-        ]
-        return [Verbatim("\n".join([*parts, *map(as_md.escaped, report.notes)]).rstrip("\n"))]
-    view: list[RenderableType] = []
-    for title, (header, *rows) in report.tables:
-        cells = [["-" if value is None else str(value) for value in row] for row in rows]
-        align = "".join("l" if isinstance(value, str) else "r" for value in (rows or [header])[0])
-        view += (
-            [Text(title, "bold"), Grid(align, list(map(str, header)), cells), ""] if rows else []
-        )
-    return [*view, *report.notes]
+    period, ranking = read_period(since, until), Ranking(rank or "wins", min_games or 1)
+    league, warnings = session.keeper.seasons.league(rules, period)
+    if name:
+        report = player_report(league, ranking, period, league.results_of(" ".join(name)))
+    else:
+        report = league_report(league, ranking, period)
+    if form == "csv" and (rank, min_games) == (None, None):
+        report = report.without_places()
+    book = record_book(league, report.player) if records or form == "html" else None
+    if form == "html" and sys.stdout.isatty() and not session.as_json:
+        advice = "That is a web page. To keep it, add `> season.html` to the command, in a shell."
+        warnings.append(Notice("page-on-screen", advice))
+    data = report.data | ({"records": wording.data(league, book or [])} if records else {})
+    return Reply(data, season_view(report, book, form), warnings=warnings)

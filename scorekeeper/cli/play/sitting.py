@@ -11,7 +11,7 @@ from scorekeeper.cli.play.board import finale
 from scorekeeper.cli.play.elsewhere import Elsewhere
 from scorekeeper.cli.play.listener import Choice, Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
-from scorekeeper.cli.reply import Reply
+from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.talk import Hands, Incident
 from scorekeeper.cli.views.game import change_reply
@@ -156,7 +156,9 @@ class Sitting:
         game = self._game
         result = (game.id, game.standings()) if game.over else None
         if result and result != self._celebrated:
-            self._listener.show(Reply(None, finale(game)))
+            chat = Remedy("For the family chat", "export", format="txt", game=game.id)
+            after: list[Part] = [*self._session.records_broken(game), *[chat] * game.has_places]
+            self._listener.show(Reply(None, [*finale(game), *after]))
         self._celebrated = result
 
 

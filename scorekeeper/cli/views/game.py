@@ -105,7 +105,9 @@ def change_reply(change: Change) -> Reply:
         board.append(Podium(after))
     only_hands = entries and all(isinstance(entry, Hand) for entry in entries)
     board += [_waiting(after)] if only_hands and not board and not after.over else whats_next(after)
-    return game_reply(after, echo(change), board)._replace(warnings=change.warnings, acted=True)
+    return game_reply(after, echo(change), board)._replace(
+        warnings=change.warnings, acted=True, finished=after if after.over > before.over else None
+    )
 
 
 def _results(game: Game) -> object:

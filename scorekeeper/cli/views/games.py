@@ -1,11 +1,42 @@
 """Lists of games."""
 
+from bisect import bisect_right
+from typing import NamedTuple
+
+from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.text import Text
 
 from scorekeeper.cli.views.grid import ForWidth, Grid
-from scorekeeper.cli.views.text import CURRENT, POINTER
+from scorekeeper.cli.views.text import CURRENT, POINTER, say
 from scorekeeper.game.course import Game
 from scorekeeper.wording import listing
+
+_PROMPT_LINES = 2  # the command that was typed, and the next
+
+
+class Screenful(NamedTuple):
+    """The latest games that fit the terminal, by date. The current game is always among them."""
+
+    games: list[Game]
+    current: int | None
+    for_the_rest: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        latest = sorted(
+            self.games, key=lambda game: (game.id == self.current, str(game.date or ""), game.id)
+        )
+
+        def showing(count: int) -> Group:
+            table = games_table(sorted(latest[-count:], key=lambda game: game.id), self.current)
+            note = say(f"The latest {count} of {len(latest)} games. {self.for_the_rest}")
+            return Group(table, *[note] * (count < len(latest)))
+
+        def height(count: int) -> int:
+            return len(console.render_lines(showing(count), options.update(height=None)))
+
+        room = console.height - _PROMPT_LINES
+        fit = bisect_right(range(1, min(len(latest), room) + 1), room, key=height)
+        yield showing(max(fit, 1))
 
 
 def games_table(games: list[Game], current: int | None) -> ForWidth:

@@ -47,13 +47,67 @@ def test_the_league_table(season):
     assert ben["by_rules"][1] == {"rules": "contract", "games": 1, "average": 700, "best": 700}
 
 
-def test_equal_wins_are_ranked_by_win_rate(season):
-    assert list(league(season, "--since 2025-03-01 --until 2025-04-01")) == [
-        "Dee",
-        "Ben",
-        "Ana",
-        "Cy",
-    ]
+def places(table, options=""):
+    return [(p["place"], p["player"]) for p in table.json(f"stats {options}")["players"]]
+
+
+def test_equal_wins_are_ranked_by_average_and_level_players_share_a_place(table):
+    table.ok("result Abe=340 Zed=900 Cy=950")
+    table.ok("result Bo=120 Zed=900 Di=950")
+    table.ok("result Yan=120 Zed=900")
+    assert places(table) == [(1, "Bo"), (1, "Yan"), (3, "Abe"), (4, "Zed"), (5, "Cy"), (5, "Di")]
+    assert "\n1st Yan " in table.ok("stats")
+
+
+def test_without_averages_equal_wins_are_ranked_by_win_rate(season):
+    spring = "--since 2025-03 --until 2025-04"
+    assert places(season, spring) == [(1, "Dee"), (2, "Ben"), (3, "Cy"), (4, "Ana")]
+
+
+def test_one_lucky_evening_does_not_take_the_trophy(season):
+    assert places(season, "--rank place")[0] == (1, "Dee")
+    assert places(season, "--rank place --min-games 2")[::3] == [(1, "Ana"), (None, "Dee")]
+    assert places(season, "--rank average")[2:] == [(3, "Cy"), (None, "Dee")]
+    assert "A place takes 2 games." in season.ok("stats --min-games 2")
+    assert "A place takes an average." in season.ok("stats --rank average")
+    assert season.ok("stats --rank place --format csv").splitlines()[1].endswith(",3,1.0,1")
+
+
+@pytest.mark.parametrize(
+    ("dates", "ids"),
+    [
+        ("--since 2024", [2, 3, 4, 5]),
+        ("--until 2024", [1, 2, 3, 4]),
+        ("--since 2024-02 --until 2024-02", [3]),
+        ("--since 'March 2024' --until 12/2024", [4]),
+        ("--since 2024-02-29 --until '29 February 2024'", [3]),
+        ("--since 2030", []),
+    ],
+)
+def test_a_year_or_a_month_is_all_of_it(table, dates, ids):
+    for day in ("2023-12-31", "2024-01-01", "2024-02-29", "2024-12-31", "2025-01-01"):
+        table.ok(f"result Ana=1 Ben=2 --date {day}")
+    table.ok("result Ana=1 Ben=2")
+    assert table.json(f"stats {dates}")["game_count"] == len(ids)
+    assert table.json(f"settle --per-game 1 {dates}")["game_count"] == len(ids)
+    for line in ("games", "export --all all.json"):
+        reply = table.json(f"{line} {dates}")
+        assert [game["id"] for game in reply["games"]] == ids
+        assert reply["warnings"] == ["Left out for having no date: 1 game."]
+
+
+@pytest.mark.parametrize("text", ["26", "2026-13", "0000", "spring", "3/4/2026"])
+def test_a_date_that_is_none_or_two_is_refused(table, text):
+    assert text in table.refused(f"games --since {text}", "bad-date")
+
+
+def test_two_spellings_get_a_hint_unless_they_have_met(table):
+    for line in ("Zoë=1 Ben=2", "Zoë=1 Ben=3", "Zoe=1 Ben=4", "René=1 Rene=2"):
+        table.ok(f"result {line}")
+    (hint,) = table.json("stats")["warnings"]
+    table.ok(hint.split("`scorekeeper ")[1].split("`")[0])
+    assert places(table)[0] == (1, "Zoë")
+    assert table.json("stats")["warnings"] == []
 
 
 def test_one_set_of_rules(season):

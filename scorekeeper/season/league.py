@@ -1,14 +1,15 @@
-"""Results across games."""
+"""Each person's results across games."""
 
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, Standing, best, measure
-from scorekeeper.game.names import find, person
+from scorekeeper.game.names import find, person, unaccented
 from scorekeeper.rummy.rules import Rules
 
 
@@ -20,6 +21,11 @@ class Result(NamedTuple):
     rivals: list[Standing]
     outs: int
     scale: int | None
+
+    @property
+    def place(self) -> int:
+        """Whoever left comes after all who stayed."""
+        return self.standing.place or 1 + sum(rival.place is not None for rival in self.rivals)
 
 
 class Totals(NamedTuple):
@@ -36,6 +42,7 @@ class Career(NamedTuple):
     games: int
     wins: int
     outs: int
+    mean_place: float
     totals: dict[int, Totals]  # by scale
 
     @property
@@ -54,15 +61,16 @@ class League:
     """Games that are over, by person. Those with the same deals and card values share a scale."""
 
     def __init__(self, games: Iterable[Game]) -> None:
-        counted = (game for game in games if game.over and game.has_places)
-        self.games = sorted(counted, key=lambda game: (game.date or dt.date.min, game.id))
+        counted = [(game, game.standings()) for game in games if game.over and game.has_places]
+        counted.sort(key=lambda pair: (pair[0].date or dt.date.min, pair[0].id))
+        self.games = [game for game, _ in counted]
+        self.standings = {game.id: standings for game, standings in counted}
         self.scales: list[Rules] = []
         self._known_rules: list[tuple[Rules, int]] = []
         self.results: dict[str, list[Result]] = defaultdict(list)
-        for game in self.games:
-            standings = game.standings()
+        for game, standings in counted:
             comparable = game.status == "finished" and game.rules.count_hands
-            scale = self._scale(game.rules) if comparable else None
+            scale = self.scale(game.rules) if comparable else None
             outs = [deal.out for deal in game.closed]
             throughout = set(game.order).intersection(*(deal.hands for deal in game.closed))
             for standing in standings:
@@ -70,7 +78,11 @@ class League:
                 result = Result(game, standing, standings, outs.count(standing.seat), own_scale)
                 self.results[person(standing.player)].append(result)
 
-    def _scale(self, rules: Rules) -> int:
+    def name(self, spelling: str) -> str:
+        """As that person was last written."""
+        return self.results[person(spelling)][-1].standing.player
+
+    def scale(self, rules: Rules) -> int:
         for known, scale in self._known_rules:
             if known == rules:
                 return scale
@@ -101,12 +113,8 @@ class League:
             totals[scale] = Totals(self.scale_name(scale), len(scored), fmean(scored), best(scored))
         wins = sum(result.standing.place == 1 for result in results)
         outs = sum(result.outs for result in results)
-        return Career(results[-1].standing.player, len(results), wins, outs, totals)
-
-    def ranked(self) -> list[Career]:
-        """Ranked by wins, then win rate."""
-        careers = map(self.career, self.results.values())
-        return sorted(careers, key=lambda r: (-r.wins, -r.win_rate, person(r.player)))
+        mean_place = fmean(result.place for result in results)
+        return Career(results[-1].standing.player, len(results), wins, outs, mean_place, totals)
 
     def results_of(self, name: str) -> list[Result]:
         if not self.games:
@@ -123,8 +131,24 @@ class League:
                 if rival.seat != own.seat:
                     mine, theirs = (s.place or len(standings) + 1 for s in (own, rival))
                     tallies[person(rival.player)][(mine >= theirs) + (mine > theirs)] += 1
-        rivalries = [Rivalry(self.results[p][-1].standing.player, *t) for p, t in tallies.items()]
+        rivalries = [Rivalry(self.name(p), *t) for p, t in tallies.items()]
         return sorted(rivalries, key=lambda r: (-r.ahead - r.level - r.behind, person(r.opponent)))
+
+    def spelling_doubts(self) -> list[Notice]:
+        """Names that differ only in their accents, and never met at one table."""
+        alike = defaultdict(list)
+        for key, results in sorted(self.results.items(), key=lambda item: len(item[1])):
+            alike[unaccented(key)].append((self.name(key), {r.game.id for r in results}))
+        return [
+            Notice(
+                "two-spellings",
+                f"{usual} and {rare} are counted as two players.",
+                Remedy("If they are one, merge them", "rename", rare, usual, all=True),
+            )
+            for group in alike.values()
+            for (rare, some), (usual, others) in combinations(group, 2)
+            if not some & others
+        ]
 
 
 def average_by_contract(results: list[Result]) -> list[float]:

@@ -1,0 +1,32 @@
+"""`--since` and `--until`."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli.words import read_date
+from scorekeeper.dates import as_dates, as_span
+from scorekeeper.errors import InputError
+from scorekeeper.season.period import Period
+
+Since = Annotated[
+    str | None, typer.Option(metavar="DATE", help="From that day, or the start of 2026-03 or 2026.")
+]
+Until = Annotated[
+    str | None, typer.Option(metavar="DATE", help="To that day, or the end of a month or year.")
+]
+
+
+def read_period(since: str | None, until: str | None) -> Period | None:
+    ends = {}
+    for end, text, side in (("since", since, 0), ("until", until, 1)):
+        if text is None:
+            continue
+        try:
+            ends[end] = span[side] if (span := as_span(text)) else read_date(text)
+        except InputError as error:
+            error.message += " A year, 2025, or a month, 2025-03, will also do." * (
+                not as_dates(text)
+            )
+            raise
+    return Period(**{end: day for end, day in ends.items() if day}) if ends else None

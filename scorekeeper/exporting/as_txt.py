@@ -1,0 +1,41 @@
+"""A few short lines for a chat, where nothing lines up and a phone fits 40 characters."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.game.course import Game
+from scorekeeper.report import story, tables
+from scorekeeper.report.blank import blank_lines, notes
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording import day_text
+
+WIDTH = 40
+
+
+def games(games: Iterable[Game], every: bool) -> bytes:
+    return "\n".join(map(_game, games)).encode()
+
+
+def blank(rules: Rules, players: Sequence[str]) -> bytes:
+    """There is nothing to fill in, so this is the rules card."""
+    contracts = [
+        f"{f'Deal {deal}: ' if deal else ''}{contract} ({cards} cards)"
+        for deal, contract, cards, _ in blank_lines(rules)
+        if cards
+    ]
+    return render([rules.title, *contracts, "", *notes(rules)]).encode()
+
+
+def _game(game: Game) -> str:
+    about = " · ".join([game.rules.title, *([day_text(game.date)] if game.date else [])])
+    started = game.has_places or game.open.hands
+    places = [line for _, line in story.places(game)] if started else [", ".join(game.players)]
+    return render([*filter(None, [game.title]), about, *places, tables.outcome(game)])
+
+
+def render(lines: Iterable[str]) -> str:
+    """A line never breaks inside `game 12`."""
+    tied = (re.sub(r"\b(game|deal|avg) (?=\d)", "\\1\0", line) for line in lines)
+    wrapped = (textwrap.fill(line, WIDTH, break_on_hyphens=False) for line in tied)
+    return "".join(f"{line}\n" for line in wrapped).replace("\0", " ")

@@ -1,0 +1,40 @@
+"""The stored games as results: for the league, the record book, and settling up."""
+
+from scorekeeper.errors import InputError, Notice, Remedy
+from scorekeeper.game.course import Game
+from scorekeeper.keeper.games import Games
+from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.progress import Track
+from scorekeeper.season.league import League
+from scorekeeper.season.period import Period
+from scorekeeper.season.record_book import Feat, broken_in
+
+
+class Seasons:
+    def __init__(self, games: Games, rulebooks: Rulebooks, track: Track) -> None:
+        self._games, self._rulebooks, self._track = games, rulebooks, track
+
+    def league(
+        self, rules: str | None = None, period: Period | None = None
+    ) -> tuple[League, list[Notice]]:
+        games, warnings = self._games.listing()
+        if rules is not None:
+            # The name of house rules goes on working after their file has gone.
+            if not any(game.rules.name == rules for game in games):
+                rules = self._rulebooks.named(rules).rules.name
+            games = [game for game in games if game.rules.name == rules]
+        if period:
+            games, left_out = period.select([game for game in games if game.over])
+            warnings += left_out
+        league = League(self._track(games, "Adding up"))
+        return league, warnings + league.spelling_doubts()
+
+    def of_one(self, game: Game) -> League:
+        """To settle a single game, which has to be over."""
+        if not game.over:
+            message = f"Game {game.id} is still in play, at deal {game.stage}, so it has no winner."
+            raise InputError("game-not-over", message, Remedy("To stop here", "end", game=game.id))
+        return League([game])
+
+    def records_broken(self, game: Game) -> list[Feat]:
+        return broken_in(League(self._games.listing().games), game) if game.winners() else []

@@ -1,0 +1,80 @@
+"""A settlement, in words and as data."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from scorekeeper.game.course import by_points
+from scorekeeper.season.league import League
+from scorekeeper.season.period import Period
+from scorekeeper.season.settling import Payment, Stakes
+from scorekeeper.wording import listing, numbers_text, plural
+
+
+def amount(cents: int) -> str:
+    return f"{'-' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+
+
+def _stake(cents: Fraction) -> str:
+    """It may be less than a cent."""
+    if cents.denominator == 1:
+        return amount(cents.numerator)
+    return f"{Decimal(cents.numerator) / cents.denominator / 100:f}"
+
+
+def terms(league: League, stakes: Stakes, period: Period | None) -> str:
+    if not league.games:
+        return (
+            f"No game {f'({period}) ' * bool(period)}has a winner, so there is nothing to settle."
+        )
+    what = (
+        f"{plural(len(league.games), 'game')} · {period}"
+        if period
+        else f"Game {league.games[0].id}"
+    )
+    each = [f"{_stake(s)} a {unit}" for s, unit in zip(stakes, ("point", "game"), strict=True) if s]
+    return f"{what} · {listing(each) or 'no stakes'}"
+
+
+def payment_lines(payments: list[Payment]) -> list[str]:
+    lines = [f"{payer} pays {payee} {amount(cents)}" for payer, payee, cents in payments]
+    return lines or ["Nobody owes anything."]
+
+
+def notes(league: League) -> list[str]:
+    """What was decided for the games that the stakes alone do not settle."""
+    left: dict[str, list[int]] = {}
+    for game_id, standings in league.standings.items():
+        for standing in (standing for standing in standings if standing.place is None):
+            left.setdefault(league.name(standing.player), []).append(game_id)
+    pointless = [game.id for game in league.games if not game.rules.count_hands]
+    outscored = [
+        game.id
+        for game in league.games
+        if not by_points(game.rules)
+        for winner, *others in [league.standings[game.id]]
+        if any(other.place and other.total < winner.total for other in others)
+    ]
+    return [
+        *(
+            f"{name} left {_games(ids)}, and so neither pays nor is paid there."
+            for name, ids in left.items()
+        ),
+        *[f"There are no points in {_games(pointless)}, so only the stake per game counts."]
+        * bool(pointless),
+        *[f"In {_games(outscored)}, a loser with fewer points than the winner pays only per game."]
+        * bool(outscored),
+    ]
+
+
+def _games(ids: list[int]) -> str:
+    return f"game{'s' * (len(ids) > 1)} {numbers_text(sorted(ids))}"
+
+
+def data(league: League, balances: dict[str, int], payments: list[Payment]) -> dict[str, Any]:
+    return {
+        "balances": {name: amount(cents) for name, cents in balances.items()},
+        "payments": [{"from": p.payer, "to": p.payee, "amount": amount(p.cents)} for p in payments],
+        "game_count": len(league.games),
+        "notes": notes(league),
+    }

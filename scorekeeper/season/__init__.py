@@ -1,0 +1,1 @@
+"""Many games together: the league, the record book, and who owes what."""
