@@ -30,8 +30,8 @@ with tempfile.TemporaryDirectory() as folder:
     )
     restore_many()
     show_times(times)
-    report("sheet / baseline", times["sheet"] / times["baseline"], "x", 1.3)
-    report("score / baseline", times["score"] / times["baseline"], "x", 1.6)
+    report("sheet / baseline", times["sheet"] / times["baseline"], "x", 1.05)
+    report("score / baseline", times["score"] / times["baseline"], "x", 1.2)
     report(
         "score among 1,000 games / score", times["score among 1,000"] / times["score"], "x", 1.25
     )

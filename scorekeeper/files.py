@@ -16,6 +16,14 @@ def real_path(path: Path | str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
 
+def signature(path: Path) -> tuple[int, ...] | None:
+    """Something cheap that differs after each change to a file."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return None
+
+
 def decode_text(data: bytes) -> str | None:
     """The text of a file from an editor or a spreadsheet, or None if it is not text."""
     from charset_normalizer import from_bytes

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
-from scorekeeper.files import chunks, real_path, remove_drafts, write_whole
+from scorekeeper.files import chunks, real_path, remove_drafts, signature, write_whole
 
 LOCK_TIMEOUT = 5.0
 
@@ -54,11 +54,7 @@ class StoreFile:
             return self.last_good.exists()
 
     def signature(self) -> tuple[int, ...] | None:
-        """Something cheap that differs after each save."""
-        with suppress(OSError):
-            status = self.path.stat()
-            return status.st_mtime_ns, status.st_size, status.st_ino
-        return None
+        return signature(self.path)
 
     def read(self) -> bytes | None:
         """The store's contents, or None if there is no such file."""

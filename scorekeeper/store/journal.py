@@ -15,7 +15,7 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.files import chunks
+from scorekeeper.files import chunks, signature
 from scorekeeper.game.copies import continues
 from scorekeeper.game.record import Setup, Step
 from scorekeeper.rummy.rules import Stored
@@ -85,6 +85,7 @@ class Journal:
         with suppress(FileNotFoundError):
             for chunk in chunks(path) if path else ():
                 self._checksum, last = crc32(chunk, self._checksum), last[-LONGEST_SEAL:] + chunk
+        self.signature: tuple[int, ...] | None = None  # of the file, once this has added to it
         self.intact, self._torn = is_intact(last, self._checksum), last[-1:] not in (b"", b"\n")
 
     def sealed(self, changes: Iterable[Written | Kept], seal: Seal) -> bytes:
@@ -100,6 +101,7 @@ class Journal:
             stream.write(self.sealed(changes, seal))
             stream.flush()
             os.fsync(stream.fileno())
+        self.intact, self.signature = True, signature(file.journal)
 
 
 def _line(content: Written | Kept | Seal) -> bytes:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from scorekeeper.errors import Notice, StorageError
+from scorekeeper.files import signature
 from scorekeeper.game.record import FORMAT_VERSION, now
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.disk import StoreFile, default_path
@@ -31,6 +32,7 @@ class Store:
     def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
         self.file, self.track = StoreFile(path or default_path()), track
         self._last: _Reading | None = None
+        self._journal: Journal | None = None
         self.journal_faults: list[Notice] = []
 
     def read(self) -> Shelf:
@@ -101,7 +103,7 @@ class Store:
         with file.failing_to("write", file.journal):
             if reading.data is None and file.journal.exists():  # the store was moved away
                 file.journal.rename(file.unused_name("old-journal"))
-            journal, survey = Journal(file.journal), None
+            journal, survey = self._open_journal(), None
             if reading.data is not None and (reading.survey or not journal.intact):
                 # This comes first, since saving replaces the last good copy.
                 survey = self.survey(reading.tables, *file.read_copies())
@@ -120,8 +122,14 @@ class Store:
             message = f"That is saved, but has no second copy in {file.journal}: {error.strerror}."
             self.journal_faults = [Notice("journal-failed", message)]
         else:
-            self.journal_faults = []
+            self.journal_faults, self._journal = [], journal
             self._last = _Reading(data, last_seal(file.journal), shelf.tables) if whole else None
+
+    def _open_journal(self) -> Journal:
+        """Checking it means reading it all, which is spared while nothing else has touched it."""
+        known, self._journal = self._journal, None
+        untouched = known and known.signature == signature(self.file.journal)
+        return known if known and untouched else Journal(self.file.journal)
 
 
 def _changes(shelf: Shelf, mend: Callable[[Filed], Filed]) -> Iterator[Written | Kept]:
