@@ -8,26 +8,32 @@ import msgspec
 import pytest
 
 from scorekeeper import check, count, load_rules
-from scorekeeper.game import record as records
+from scorekeeper.game.record import Entry
 from scorekeeper.keeper import Keeper
 from scorekeeper.rulebook.loader import load_rulebook
+from scorekeeper.rummy.rules import Stored
+from scorekeeper.store.format import decode
+from scorekeeper.store.shelf import Shelf
 from tests.table import TESTS
 
-FORMAT_1 = TESTS / "formats" / "1"
-SINCE_FORMAT_1 = {"copy_of", "made", "counted", "totals", records.Multiplier, records.Total}
+FORMAT_1, FORMAT_2 = TESTS / "formats" / "1", TESTS / "formats" / "2"
 
 
-def stored(name):
-    return json.loads((FORMAT_1 / name).read_bytes())
+def stored(name, folder=FORMAT_1):
+    return json.loads((folder / name).read_bytes())
 
 
-def assert_games_are_whole(table):
-    for exported in stored("export.json")["games"]:
+def assert_as_exported(table, folder):
+    for exported in stored("export.json", folder)["games"]:
         record, game = exported.pop("record"), table.game(f"sheet --game {exported['id']}")
         assert {key: game[key] for key in exported} == exported
         opened = Keeper(table.store).games.get(exported["id"]).record
         assert json.loads(msgspec.json.encode(opened)) == record
         assert len(table.json(f"log --game {exported['id']}")["log"]) == len(record["steps"]) + 1
+
+
+def assert_format_1_is_whole(table):
+    assert_as_exported(table, FORMAT_1)
     # Added up on paper from the log of game 1.
     assert table.totals("sheet --game 1") == {
         "Ana": 0 - 30 + 20 + 15,
@@ -43,7 +49,7 @@ def assert_games_are_whole(table):
 def test_a_format_1_store_opens_whole(table):
     table.store.parent.mkdir()
     shutil.copyfile(FORMAT_1 / "store.json", table.store)
-    assert_games_are_whole(table)
+    assert_format_1_is_whole(table)
     assert table.game("resume 3")["players"] == ["Gone", "Away"]
     sheet = table.json(["import", TESTS / "cases" / "sheets" / "clean.csv"])["games"][0]
     assert (sheet["id"], sheet["outcome"]) == (2, "unchanged")
@@ -51,7 +57,7 @@ def test_a_format_1_store_opens_whole(table):
 
 def test_a_format_1_export_imports_whole(table):
     table.ok(["import", FORMAT_1 / "export.json"])
-    assert_games_are_whole(table)
+    assert_format_1_is_whole(table)
 
 
 def test_a_format_1_rules_file_loads_whole():
@@ -64,15 +70,59 @@ def test_a_format_1_rules_file_loads_whole():
     assert load_rulebook(FORMAT_1 / "house.toml").notes.other == "The loser washes up."
 
 
-@pytest.mark.parametrize(
-    "kind", [k for k in (*get_args(records.Entry), records.Setup) if k not in SINCE_FORMAT_1]
-)
-def test_the_files_use_every_field_of_every_record(kind):
-    games = stored("store.json")["games"].values()
-    entries = [e for game in games for step in game["steps"] for e in step.get("entries", ())]
-    samples = [e for e in entries if e["is"] == kind.__name__.lower()]
-    samples = [game["setup"] for game in games] if kind is records.Setup else samples
-    assert samples
-    assert set(kind.__struct_fields__) - SINCE_FORMAT_1 <= {
-        key for sample in samples for key in sample
-    }
+def assert_format_2_is_whole(table):
+    assert_as_exported(table, FORMAT_2)
+    assert table.totals("sheet --game 1") == {"Ana": 25 * 2, "Ben": 30 * 2, "Zoë": 15 * 2 + 10 * 6}
+    assert table.totals("sheet --game 4") == {"Ana": 120, "Ben": 59}
+    assert table.game("score ana=out ben=down cy=missed --game 2")["winners"] == ["Ana"]
+    assert table.game("new Dee Eve")["rules"] == "ours"
+    assert "The winner deals next week." in table.ok("rules")
+
+
+@pytest.mark.parametrize("store_is", ["there", "lost"])
+def test_a_format_2_store_opens_whole_and_so_does_its_journal(table, store_is):
+    table.store.parent.mkdir()
+    shutil.copyfile(FORMAT_2 / "store.json", table.store)
+    shutil.copyfile(FORMAT_2 / "store.json.journal", f"{table.store}.journal")
+    if store_is == "lost":
+        table.store.write_bytes(b"")
+        table.ok("recover")
+    assert table.warnings("games") == ""
+    assert_format_2_is_whole(table)
+    assert table.game()["id"] == 7
+    assert table.game("resume 5")["players"] == ["Gone", "Away"]
+
+
+def test_a_format_2_export_imports_whole(table):
+    table.ok(["import", FORMAT_2 / "export.json"])
+    assert_format_2_is_whole(table)
+
+
+@pytest.mark.parametrize(("name", "game"), [("house", "1"), ("ladder", "2")])
+def test_a_format_2_rules_file_loads_whole(name, game):
+    kept = stored("store.json", FORMAT_2)["games"][game]["setup"]["rules"]
+    loaded = json.loads(msgspec.json.encode(load_rules(FORMAT_2 / f"{name}.toml")))
+    assert loaded == kept | {"name": name}
+
+
+def fields_in_use(value):
+    """Each stored struct within `value`, alone and with each field that is not at its default."""
+    if isinstance(value, Stored):
+        yield type(value), None
+        for field in msgspec.structs.fields(value):
+            if (inner := getattr(value, field.name)) != field.default:
+                yield type(value), field.name
+                yield from fields_in_use(inner)
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from fields_in_use(inner)
+
+
+def test_the_files_use_every_kind_of_entry_and_every_key():
+    contents = [load_rulebook(FORMAT_1 / "house.toml")]
+    for folder in (FORMAT_1, FORMAT_2):
+        shelf = Shelf(decode((folder / "store.json").read_bytes(), folder))
+        contents += [shelf.header, shelf.saved(), *map(shelf.filed, shelf.ids())]
+    used = set(fields_in_use(contents))
+    kinds = {*get_args(Entry), *(kind for kind, _ in used)}
+    assert {(kind, name) for kind in kinds for name in (None, *kind.__struct_fields__)} == used

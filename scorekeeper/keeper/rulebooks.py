@@ -20,7 +20,7 @@ RULES_VARIABLE = "SCOREKEEPER_RULES"
 
 
 class InUse(NamedTuple):
-    """`game` is set if it is played by these rules, and `loaded` if they came from a file."""
+    """`game` is set if it is played by these rules, and `loaded` if their own notes are at hand."""
 
     rules: Rules
     contracts: list[Contract]  # several, if players on a ladder differ and none was named
@@ -160,7 +160,8 @@ class Rulebooks:
     ) -> InUse:
         """The rules and the deal asked for, or else those of `game`, or of one `seat` in it."""
         if game and name is None:
-            rules, loaded = game.rules, None
+            rules, saved = game.rules, self.saved().values()
+            loaded = next((book for book in saved if book.rules == rules), None)
         else:
             loaded = self.usual() if name is None else self.named(name)
             rules = loaded.rules

@@ -1,9 +1,13 @@
-"""An evening that makes every command print every JSON key that it has."""
+"""For each version, an evening that makes every command print every JSON key that it added."""
 
 from tests.table import TESTS
 
 SHEET = TESTS / "cases" / "sheets" / "clean.csv"
-LINES = [
+FILES = {
+    "SHEET": SHEET,
+    **{n.upper(): TESTS / "formats" / "2" / f"{n}.toml" for n in ("house", "ladder")},
+}
+_FIRST = [
     "--version",
     "",
     "new Ana Ben Cy --rules liverpool --title Friday --date 2026-01-02",
@@ -52,6 +56,42 @@ LINES = [
     "recover",
     "score nobody 5",
 ]
+_SECOND = [
+    "house ours --from HOUSE --default",
+    "rules --list",
+    "rules ours",
+    "new Ana Ben --date 2026-01-02",
+    "score ana=out ben=30",
+    "adjust ana blitz",
+    "contract",
+    "contract --all",
+    "count 3 k --deal 1",
+    "check 2h 4h 6h 8h 10h qh ah --deal 3",
+    "layoff 8h --on 4567h --on 9c9d9s",
+    "score ana=10 ben=out",
+    "score ana=out ben=20",
+    "new Ana Ben --rules LADDER --date 2026-01-09",
+    "score ana=out ben=missed",
+    "contract --player ben",
+    "score ana=out ben=down",
+    "score ana=missed ben=out",
+    "score ana=down ben=out",
+    "score ben=down ana=out",
+    "new Ana Ben --rules LADDER",
+    *(f"score ana=out ben=missed --deal {deal}" for deal in (1, 2, 3)),
+    "score ana=missed ben=out --deal 4",
+    "score ben=missed --deal 5",
+    "fix ana=out ben=missed --deal 4",
+    "result Ana=120 Ben=95 --date 2017-03-28",
+    "stats --rank place --min-games 2",
+    "stats ana",
+    "stats --records",
+    "settle --per-point 0.01 --per-game 1 --since 2017",
+    "games --since 2026",
+    "export --all --totals totals.csv",
+    "house ours --forget",
+]
+LINES = {"1.0": _FIRST, "1.1": _SECOND}
 _BY_PLAYER = ("scores", "cards", "buys")
 
 
@@ -69,10 +109,10 @@ def shapes(value, path=""):
         yield f"{path}:{type(value).__name__}"
 
 
-def replies(table):
+def replies(table, version):
     """Each line, with its exit code and what it printed."""
-    for line in LINES:
+    for line in LINES[version]:
         if line == "recover":
             table.store.write_bytes(b"{")
-        words = [SHEET if word == "SHEET" else word for word in line.split()]
+        words = [FILES.get(word, word) for word in line.split()]
         yield line, table.run([*words, "--json"])

@@ -10,6 +10,7 @@ from filelock import FileLock
 
 import scorekeeper
 from scorekeeper.store import disk
+from tests.phones.served import Served
 from tests.released import evening
 from tests.table import TESTS, Table, installed
 
@@ -41,19 +42,21 @@ def test_the_program_keeps_its_own_options_and_variables(table, tmp_path, monkey
 
 def test_presets_and_formats_keep_their_names(trio):
     presets = "contract carioca carioca-chile continental king liverpool may-i progressive"
-    for name in f"{presets} progressive-15 shanghai shanghai-10 standard zioncheck".split():
+    later = "frustration kalooki telefunken ten-phases three-thirteen"
+    for name in f"{presets} progressive-15 shanghai shanghai-10 standard zioncheck {later}".split():
         assert scorekeeper.load_rules(name).name == name
-    for form in ("csv", "json", "md", "html", "xlsx"):
+    for form in ("csv", "json", "md", "html", "xlsx", "txt"):
         trio.ok(f"export scores.{form}")
         trio.ok(f"export {form}.out --format {form}")
-    for form in ("csv", "md"):
+    for form in ("csv", "md", "txt", "html"):
         trio.ok(f"stats --format {form}")
 
 
-def test_every_json_key_keeps_its_place_and_type(table):
-    released = json.loads((HERE / "json_keys.json").read_bytes())
-    assert list(released) == evening.LINES
-    for line, outcome in evening.replies(table):
+@pytest.mark.parametrize("version", evening.LINES)
+def test_every_json_key_keeps_its_place_and_type(table, version):
+    released = json.loads((HERE / f"json_keys-{version}.json").read_bytes())
+    assert list(released) == evening.LINES[version]
+    for line, outcome in evening.replies(table, version):
         code, keys = released[line]
         missing = set(keys.split()) - set(evening.shapes(json.loads(outcome.out)))
         assert (outcome.code, missing) == (code, set()), line
@@ -102,6 +105,27 @@ def test_a_locked_store_keeps_its_code(trio, monkeypatch):
         trio.refused("score ben 20", "store-locked", code=3)
 
 
+def test_the_league_keeps_its_columns(finished):
+    header = finished.ok("stats --format csv").splitlines()[0]
+    assert header == "\ufeffPlayer,Games,Wins,Win %,Average,Best,Out"
+
+
+def test_the_phones_keep_their_routes(trio):
+    phone = Served()
+    try:
+        assert phone.get("").status == 200
+        assert {"game", "versions"} <= phone.get("state").json.keys() & phone.events().next().keys()
+        buy = {key: value for key, value in phone.draft("Ben").items() if key != "version"}
+        assert phone.post("buys", buy).refusal == (400, "no-buys")
+        stale = phone.draft("Ben", points=5)
+        for player, hand in {"Ana": {"out": True}, "Ben": {"cards": ["K"]}}.items():
+            assert {"message", "warnings"} <= phone.enters(player, by="Cy", **hand).keys()
+        refusal = phone.post("hands", stale)
+        assert (refusal.refusal, "version" in refusal.json) == ((409, "changed-meanwhile"), True)
+    finally:
+        phone.stop()
+
+
 def test_play_keeps_its_exit_codes(store):
     assert Table(store).run("play Ana Ben", stdin="0\n20\nmeld 34h\n").code == 0
     assert Table(store).run("play", stdin="zz\n").code == 2
@@ -115,7 +139,7 @@ def test_the_manual_lists_every_error_code():
 
 FUNCTIONS = {
     "load_rules": {"name": "contract"},
-    "count": {"cards": None, "rules": "contract"},
+    "count": {"cards": None, "rules": "contract", "deal": 1},
     "meld": {"cards": None, "rules": "contract", "deal": 1},
     "check": {"melds": None, "rules": "contract", "deal": 1},
     "layoff": {"cards": None, "on": None, "rules": "contract", "deal": 1},
