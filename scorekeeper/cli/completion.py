@@ -18,7 +18,7 @@ def _session(ctx: typer.Context) -> Session:
 
 def players(ctx: typer.Context, incomplete: str) -> list[str]:
     with suppress(ScorekeeperError):
-        names = _session(ctx).game(ctx.params.get("game")).players
+        names = _session(ctx).game(ctx.params.get("game_id")).players
         # Typer keeps only the offers that begin with exactly what was typed.
         return [
             incomplete + name[len(incomplete) :]

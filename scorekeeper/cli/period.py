@@ -25,8 +25,7 @@ def read_period(since: str | None, until: str | None) -> Period | None:
         try:
             ends[end] = span[side] if (span := as_span(text)) else read_date(text)
         except InputError as error:
-            error.message += " A year, 2025, or a month, 2025-03, will also do." * (
-                not as_dates(text)
-            )
+            if not as_dates(text):
+                error.message += " A year, 2025, or a month, 2025-03, will also do."
             raise
     return Period(**{end: day for end, day in ends.items() if day}) if ends else None

@@ -35,7 +35,7 @@ class Phones:
         address, self._others = addresses.choose(where.host, addresses.interfaces())
         if not address.is_loopback:
             console(stderr=True).print(say(_FIREWALL))
-        store = session.keeper.store.file.path
+        store = session.keeper.path
         self._server = Server(store, game, address, where.port, where.new_key)
         self.room, self.stop = self._server.room, self._server.stop
         self._give_up_at: float | None = time.monotonic() + PATIENCE_SECONDS

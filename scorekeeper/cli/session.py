@@ -44,7 +44,7 @@ class Session:
     def use_store(self, db: Path | None) -> None:
         if self.pinned is None:
             self.db = db or self.db
-        elif db and real_path(db) != self.keeper.store.file.path:
+        elif db and real_path(db) != self.keeper.path:
             raise InputError("usage", "The store cannot be changed here. Type quit first.")
 
     @cached_property
@@ -67,7 +67,7 @@ class Session:
 
     def records_broken(self, game: Game) -> list[str]:
         """A line, or none. The game is saved by now, so no trouble here may seem to undo that."""
-        from scorekeeper.report.records import news
+        from scorekeeper.report.record_book import news
 
         with suppress(ScorekeeperError):
             return [news(broken)] if (broken := self.keeper.seasons.records_broken(game)) else []
@@ -78,7 +78,7 @@ class Session:
         """Would a command without --db use another store?"""
         if self.db is None or self.at_prompt:
             return False
-        return self.keeper.store.file.path != Keeper(_usual_store()).store.file.path
+        return self.keeper.path != Keeper(_usual_store()).path
 
     def implies(self, game_id: object) -> bool:
         """Does a command without --game surely mean this game?"""

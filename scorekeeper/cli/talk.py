@@ -79,8 +79,9 @@ def corrections(words: Sequence[str], game: Game, deal: int | None) -> Hands:
 def _read(typed: Typed, game: Game, deal: int) -> Hands:
     hands = {}
     for seat, text in typed.items():
+        total = read_points(text) if game.totals_only else None
         try:
-            hands[seat] = read_hand(text, game.rules_in(deal))
+            hands[seat] = read_hand(text, game.rules_in(deal)) if total is None else Held(total)
         except InputError as error:
             raise error.after(f"{game.names[seat]}'s hand: " if len(typed) > 1 else "") from None
     return hands
@@ -183,7 +184,8 @@ def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Incident]:
         for name, what in ((said[:cut], said[cut:]), (said[cut:], said[:cut])):
             if len(seats := matches(" ".join(name), game.names)) == 1:
                 word = " ".join(what).lower()
-                yield from [Incident(seats[0])] * (word in buying)
+                if word in buying:
+                    yield Incident(seats[0])
                 # A slip in a hand must not turn into a bonus.
                 if what[1:] or not (reads_as_cards(word) or word in ("out", "down", "and")):
                     bonuses = bonus_matches(word, game.rules.bonuses, by_start=brief)

@@ -1,15 +1,28 @@
 """Exports. Each format is a module `as_FORMAT` with `games` and, if it can be printed, `blank`."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from scorekeeper.errors import RETRY, InputError, Remedy, StorageError
 from scorekeeper.files import real_path, write_whole
+from scorekeeper.progress import Track, untracked
+from scorekeeper.rulebook.book import Rulebook
 
 FORMATS = ("csv", "json", "md", "html", "xlsx", "txt")
 TABLE_FORMATS = ("csv", "xlsx", "md")  # these also have `totals`
 EXTENSIONS = {**{f".{name}": name for name in FORMATS}, ".htm": "html", ".markdown": "md"}
+
+
+class Extras(NamedTuple):
+    """What an export of `every` game is given besides them."""
+
+    every: bool = False
+    house_rules: Sequence[Rulebook] = ()
+    default: str = ""  # the name of the rules for new games
+    track: Track = untracked
 
 
 def exporter(name: str) -> ModuleType:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.exporting import Extras
 from scorekeeper.game.course import Game
 from scorekeeper.report import sheet, tables
 from scorekeeper.report.blank import blank_table, notes
@@ -16,8 +17,8 @@ from scorekeeper.rummy.rules import Rules
 _RISKY = re.compile(r"'*[=+\-@]")
 
 
-def games(games: Iterable[Game], every: bool) -> bytes:
-    if every:
+def games(games: Iterable[Game], extras: Extras) -> bytes:
+    if extras.every:
         return render(tables.pivot_table(games))
     (game,) = games
     # Only a limit for the whole game makes them part of the sheet.

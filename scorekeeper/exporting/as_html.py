@@ -6,19 +6,20 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from scorekeeper.exporting import Extras
 from scorekeeper.exporting.chart import plot
 from scorekeeper.game.course import Game, by_points, goal
-from scorekeeper.report import sheet, tables
+from scorekeeper.report import result, sheet, tables
 from scorekeeper.report.blank import blank_lines, rules_card
-from scorekeeper.report.story import decisive_figures
+from scorekeeper.report.result import decisive_figures
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import ordinal
 
 _MOST_DEAL_LABELS = 15
 
 
-def games(games: Iterable[Game], every: bool) -> bytes:
-    return _page(games=map(view, games), every=every, blank=None)
+def games(games: Iterable[Game], extras: Extras) -> bytes:
+    return _page(games=map(view, games), every=extras.every, blank=None)
 
 
 def blank(rules: Rules, players: Sequence[str]) -> bytes:
@@ -53,7 +54,7 @@ def view(game: Game) -> dict[str, Any]:
     return {
         "game": game,
         "caption": tables.caption(game),
-        "outcome": tables.outcome(game),
+        "outcome": result.outcome(game),
         "standings": game.standings(),
         "goal": goal(game.rules),
         "leaders": game.leaders(),
@@ -64,5 +65,5 @@ def view(game: Game) -> dict[str, Any]:
         "by_contracts": not by_points(game.rules),
         "race": "Running totals" if by_points(game.rules) else "Contracts made",
         "key": sheet.LADDER_KEY,
-        "chart": plot(sheet.race(game), deals, _MOST_DEAL_LABELS) if deals else None,
+        "chart": plot(game.race(), deals, _MOST_DEAL_LABELS) if deals else None,
     }

@@ -4,8 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.exporting import Extras
 from scorekeeper.game.course import Game
-from scorekeeper.report import story, tables
+from scorekeeper.report import result
 from scorekeeper.report.blank import blank_lines, notes
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import day_text
@@ -13,7 +14,7 @@ from scorekeeper.wording import day_text
 WIDTH = 40
 
 
-def games(games: Iterable[Game], every: bool) -> bytes:
+def games(games: Iterable[Game], extras: Extras) -> bytes:
     return "\n".join(map(_game, games)).encode()
 
 
@@ -30,8 +31,8 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
 def _game(game: Game) -> str:
     about = " · ".join([game.rules.title, *([day_text(game.date)] if game.date else [])])
     started = game.has_places or game.open.hands
-    places = [line for _, line in story.places(game)] if started else [", ".join(game.players)]
-    return render([*filter(None, [game.title]), about, *places, tables.outcome(game)])
+    places = [line for _, line in result.places(game)] if started else [", ".join(game.players)]
+    return render([*filter(None, [game.title]), about, *places, result.outcome(game)])
 
 
 def render(lines: Iterable[str]) -> str:

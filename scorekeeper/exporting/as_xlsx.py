@@ -7,9 +7,10 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 from xlsxwriter.worksheet import Worksheet
 
+from scorekeeper.exporting import Extras
 from scorekeeper.game.course import Game
 from scorekeeper.progress import Track, untracked
-from scorekeeper.report import tables
+from scorekeeper.report import result, tables
 from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
@@ -33,8 +34,10 @@ class _Page(Worksheet):  # type: ignore[misc]
         super()._assemble_xml_file()
 
 
-def games(games: Iterable[Game], every: bool, track: Track = untracked) -> bytes:
-    return _workbook(((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games), track)
+def games(games: Iterable[Game], extras: Extras) -> bytes:
+    return _workbook(
+        ((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games), extras.track
+    )
 
 
 def totals(games: Iterable[Game]) -> bytes:
@@ -48,7 +51,7 @@ def blank(rules: Rules, players: Sequence[str]) -> bytes:
 
 def _facts(game: Game) -> Table:
     facts = {
-        "Result": tables.outcome(game),
+        "Result": result.outcome(game),
         "Title": game.title,
         "Date": str(game.date or ""),
         "Rules": game.rules.name,

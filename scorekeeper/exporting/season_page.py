@@ -6,7 +6,7 @@ from scorekeeper.exporting.as_html import templates
 from scorekeeper.exporting.chart import Chart, plot
 from scorekeeper.game.course import Game
 from scorekeeper.game.names import person
-from scorekeeper.report import records, story, tables
+from scorekeeper.report import record_book, result, tables
 from scorekeeper.report.league import Report
 from scorekeeper.season.league import League
 from scorekeeper.season.record_book import Feat
@@ -20,7 +20,7 @@ def page(report: Report, book: list[Feat]) -> str:
     league, player = report.league, report.player
     runners = [each.career.player for each in report.placed[:_MOST_RUNNERS]]
     first = [each.career.player for each in report.placed if each.place == 1]
-    games = [result.game for result in league.results[person(player)]] if player else league.games
+    games = [each.game for each in league.results[person(player)]] if player else league.games
     html = (
         templates()
         .get_template("season.html")
@@ -30,8 +30,8 @@ def page(report: Report, book: list[Feat]) -> str:
             leaders=f"{listing(first)} {'lead' if first[1:] else 'leads'}." if first else "",
             runners=runners,
             chart=_race(league, runners) if games else None,
-            records=records,
-            book=records.by_rules(league, book),
+            records=record_book,
+            book=record_book.by_rules(league, book),
             evenings=[
                 (day_text(day) if day else "Undated", list(map(_result, some)))
                 for day, some in groupby(reversed(games), lambda game: game.date)
@@ -46,7 +46,7 @@ def _race(league: League, runners: list[str]) -> Chart:
     stages = [list(some) for _, some in groupby(league.games, lambda game: game.date or game.id)]
     series = {}
     for pen, name in enumerate(runners):
-        won = {result.game.id for result in league.results[person(name)] if result.place == 1}
+        won = {each.game.id for each in league.results[person(name)] if each.place == 1}
         series[pen] = list(accumulate(sum(game.id in won for game in some) for some in stages))
     labels = [day_text(game.date) if game.date else f"game {game.id}" for game, *_ in stages]
     chart = plot(series, labels, _MOST_DATES)
@@ -65,4 +65,4 @@ def _result(game: Game) -> tuple[str, list[tuple[int | None, str]]]:
         game.rules.title,
         tables.ENDED * (game.status == "ended"),
     ]
-    return " · ".join(filter(None, about)), story.places(game)
+    return " · ".join(filter(None, about)), result.places(game)

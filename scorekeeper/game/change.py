@@ -61,7 +61,7 @@ def _consequences(before: Game, after: Game, command: str) -> Iterator[Notice]:
     if command not in ("fix", "edit") or not (before.rules.ladder or after.rules.ladder):
         return
     for seat in after.present if before.rules == after.rules else ():
-        later = (d.number for d in (*after.completed, after.open) if seat in d.seated)
+        later = (d.number for d in (*after.entered, after.open) if seat in d.seated)
         if moved := [
             n for n in later if before.contract_number(n, seat) != after.contract_number(n, seat)
         ]:

@@ -15,7 +15,7 @@ def charge_for(game: Game, entry: Join) -> list[Charge]:
     paid = _paid_for(game, entry.seat, before=entry.deal)
     missed = tuple(
         deal.number
-        for deal in game.completed[: entry.deal - 1]
+        for deal in game.entered[: entry.deal - 1]
         if entry.seat not in deal.seated and deal.number not in paid
     )
     if isinstance(entry.start, int):

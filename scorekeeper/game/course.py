@@ -1,11 +1,11 @@
 """How a game is scored: each seat's contract, when the game ends, and who is ahead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import prod
 from typing import Literal, NamedTuple
 
-from scorekeeper.game.ledger import Posting, add_up, ledger
+from scorekeeper.game.ledger import Posting, add_up, ledger, running_totals
 from scorekeeper.game.names import person
 from scorekeeper.game.state import Deal, State
 from scorekeeper.rummy.contract import Contract
@@ -36,6 +36,11 @@ def best(totals: Iterable[int]) -> int:
 
 def worst(totals: Iterable[int]) -> int:
     return max(totals)
+
+
+def behind(total: int, other: int) -> int:
+    """By how many points. It is below 0 for a total that is better than the `other`."""
+    return total - other
 
 
 def goal(rules: Rules) -> str:
@@ -72,7 +77,7 @@ class Game(State):
     def _rungs(self) -> list[dict[int, int]]:
         """On a ladder, each seat's contract in each deal, and then after the open one."""
         rungs, at = [], dict.fromkeys(range(len(self.record.setup.players)), 1)
-        for deal in (*self.completed, self.open):
+        for deal in (*self.entered, self.open):
             lowest = min((at[seat] for seat in deal.seated if seat in at), default=1)
             rungs.append(at := dict.fromkeys(deal.seated, lowest) | at)
             at = {seat: rung + self._makes(deal, seat, rung) for seat, rung in at.items()}
@@ -89,24 +94,24 @@ class Game(State):
         if self.totals_only:
             return 0
         if self.rules.ladder:
-            for number in range(1, len(self.completed) + 1):
+            for number in range(1, len(self.entered) + 1):
                 if max(self._rungs[number].values()) > len(self.rules.deals):
                     return number
         return most_deals(self.rules)
 
     @property
     def closed(self) -> list[Deal]:
-        """The completed deals that are part of the game."""
-        return self.completed[: self._last_deal]
+        """The entered deals that are part of the game."""
+        return self.entered[: self._last_deal]
 
     @property
     def after_the_end(self) -> list[Deal]:
         """Deals that are kept, and count again if another correction reopens the game."""
-        return [deal for deal in (*self.completed, self.open)[self._last_deal :] if deal.touched]
+        return [deal for deal in (*self.entered, self.open)[self._last_deal :] if deal.touched]
 
     @property
     def status(self) -> Status:
-        if len(self.completed) >= self._last_deal:
+        if len(self.entered) >= self._last_deal:
             return "finished"
         return "ended" if self.ended else "playing"
 
@@ -116,7 +121,7 @@ class Game(State):
 
     @property
     def has_places(self) -> bool:
-        return bool(self.completed) or self.totals_only
+        return bool(self.entered) or self.totals_only
 
     @property
     def climbed(self) -> bool:
@@ -222,8 +227,21 @@ class Game(State):
         totals = add_up(self.ledger())
         return [totals[seat] for seat in range(len(self.names))]
 
-    def result(self) -> frozenset[tuple[str, int]]:
-        """Each person's total, to know an evening again however it was recorded."""
+    def race(self) -> dict[int, list[int | None]]:
+        """What decides each seat's place, after every closed deal, or None if they sat it out."""
+        after: Sequence[Mapping[int, int] | Sequence[int]] = (
+            running_totals(self)
+            if by_points(self.rules)
+            else [self.contracts_made(deal.number) for deal in self.closed]
+        )
+        stages = list(zip(self.closed, after, strict=True))
+        return {
+            seat: [figures[seat] if seat in deal.seated else None for deal, figures in stages]
+            for seat in self.order
+        }
+
+    def totals_by_person(self) -> frozenset[tuple[str, int]]:
+        """To know an evening again however it was recorded."""
         return frozenset(zip(map(person, self.names), self.totals(), strict=True))
 
     def standings(self) -> list[Standing]:

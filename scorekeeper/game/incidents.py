@@ -46,6 +46,12 @@ def adjust(game: Game, seat: int, amount: int | str, number: int | None, why: st
     return Proposal([entry], warnings)
 
 
+def call_bonus(game: Game, seat: int, name: str, number: int | None) -> Proposal:
+    """One that is called out while a deal is open."""
+    open_deal(game, number)
+    return adjust(game, seat, name, None, "")
+
+
 def require_modest(deal: Deal) -> None:
     if any(prod(m.times or 1 for m in deal.multipliers_of(s)) > MOST_TIMES for s in deal.seated):
         message = f"Bonuses may multiply a hand by at most {MOST_TIMES:,} in deal {deal.number}."
@@ -63,8 +69,8 @@ def _find_bonus(game: Game, asked: str) -> str:
     )
 
 
-def buy(game: Game, seat: int) -> Proposal:
-    deal = open_deal(game)
+def buy(game: Game, seat: int, number: int | None = None) -> Proposal:
+    deal = open_deal(game, number)
     require_seated(game, deal, seat)
     if not game.rules.has_buys:
         raise InputError(

@@ -56,6 +56,18 @@ def add_up(some: Iterable[Posting]) -> defaultdict[int, int]:
     return totals
 
 
+def running_totals(game: "Game") -> list[dict[int, int]]:
+    """After each closed deal, by seat. Whoever has yet to sit down has none."""
+    by_deal = defaultdict(list)
+    for posting in ledger(game):
+        by_deal[posting.deal].append(posting)
+    totals, after = dict[int, int](), []
+    for deal in game.closed:
+        added = add_up(by_deal[deal.number])
+        after.append(totals := totals | {s: totals.get(s, 0) + n for s, n in added.items()})
+    return after
+
+
 def scored_in(game: "Game", number: int) -> defaultdict[int, int]:
     """What each seat made by playing a deal: the hand, with all that was added to it."""
     return add_up(posting for posting in postings(game, number) if posting.kind != "charge")

@@ -30,7 +30,7 @@ def checked(record: r.Record) -> Game:
         for _, _, before in walk(record):
             _check_seats(before or game)
         _check_seats(game)
-    for deal in (*game.completed, game.open):
+    for deal in (*game.entered, game.open):
         require_modest(deal)
         if sum(hand.out for hand in deal.hands.values()) > 1:
             raise InputError("second-out", f"Two players go out in deal {deal.number}.")

@@ -18,8 +18,8 @@ class Proposal(NamedTuple):
     hints: Mapping[int, str] = MappingProxyType({})
 
 
-def open_deal(game: Game) -> Deal:
-    """The deal being played."""
+def open_deal(game: Game, meant: int | None = None) -> Deal:
+    """The deal being played, which has to be the one that was `meant`, if any."""
     if game.over:
         raise InputError(
             "game-over",
@@ -27,6 +27,13 @@ def open_deal(game: Game) -> Deal:
             *_reopening(game),
             Remedy("To correct a hand", "fix", help=True),
             Remedy("For a rematch", "new", again=True, game=game.id),
+        )
+    if meant not in (None, game.open.number):
+        raise InputError(
+            "wrong-deal",
+            f"That was meant for deal {meant}, but the game is at deal {game.open.number}, so it "
+            "was not recorded.",
+            Remedy("To correct a closed deal", "fix", help=True),
         )
     return game.open
 

@@ -6,8 +6,6 @@ from typing import assert_never
 from scorekeeper.game import record as r
 from scorekeeper.game.course import Game, by_points, most_deals
 from scorekeeper.game.state import Deal
-from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES
-from scorekeeper.rummy.rules import WILD_VALUE
 
 _AboutADeal = r.Hand | r.Adjustment | r.Multiplier | r.Buy | r.Redeal
 _AboutSeats = r.Join | r.Leave | r.Charge | r.Rename | r.Dealer | r.Seating
@@ -22,14 +20,12 @@ def replay(record: r.Record, game_id: int = 0, thorough: bool = False) -> Game:
     """With `thorough`, the undone steps are checked too."""
     try:
         game = _fold(record, game_id, record.history().done)
-        _require(set(PLAIN_CLASSES) <= game.rules.values.keys() <= {*CARD_CLASSES, WILD_VALUE})
-        wilds = (name for deal in game.rules.deals for name in deal.wilds or ())
-        _require({*game.rules.wilds.extra, *wilds} <= set(CARD_CLASSES))
+        _require(game.rules.names_only_cards)
         _require(len(set(game.names)) == len(game.names))
-        _require(len(game.completed) <= most_deals(game.rules))
+        _require(len(game.entered) <= most_deals(game.rules))
         if game.totals_only:
             _require(len(game.bare_totals) == len(game.names) and by_points(game.rules))
-            _require(not (game.completed or game.open.touched or game.left or game.ended))
+            _require(not (game.entered or game.open.touched or game.left or game.ended))
         if thorough and any(step.command == r.UNDO for step in record.steps):
             list(walk(record))
     except (LookupError, ValueError, StopIteration, RuntimeError):
@@ -183,5 +179,5 @@ def _cancel_joining(game: Game, deal: int, seat: int) -> None:
 
 def _close_deal(game: Game) -> None:
     deal, seated = game.open, game.present
-    game.completed.append(deal)
+    game.entered.append(deal)
     game.open = Deal(deal.number + 1, game.after(deal.dealer, seated), seated)

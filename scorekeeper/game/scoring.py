@@ -17,14 +17,7 @@ Hands = Mapping[int, Held]  # by seat
 
 
 def score(game: Game, hands: Hands, number: int | None) -> Proposal:
-    deal = open_deal(game)
-    if number not in (None, deal.number):
-        raise InputError(
-            "wrong-deal",
-            f"That was meant for deal {number}, but the game is at deal {deal.number}, so it was "
-            "not recorded.",
-            Remedy("To correct a closed deal", "fix", help=True),
-        )
+    deal = open_deal(game, number)
     for seat, held in hands.items():
         require_seated(game, deal, seat)
         if seat in deal.hands:
@@ -84,9 +77,10 @@ def _hands(game: Game, deal: Deal, hands: Hands) -> Proposal:
         found = doubts(
             held, game.rules_in(deal.number), game.contract(deal.number, seat), game.pack
         )
-        warnings += [doubt.after(f"{name}: ") for doubt in found]
-        if entries[seat].points < 0:
-            warnings[-1].remedies = _as_a_bonus(game, deal, hands, seat)
+        for doubt in found:
+            if doubt.code == "negative-hand":
+                doubt.remedies = _as_a_bonus(game, deal, hands, seat)
+            warnings.append(doubt.after(f"{name}: "))
     warnings += _check_going_out(game, replace(deal, hands=deal.hands | entries), hands)
     return Proposal(list(entries.values()), warnings, {s: held.hint for s, held in hands.items()})
 

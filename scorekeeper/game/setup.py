@@ -159,7 +159,7 @@ def _reseat(game: Game, order: Sequence[int]) -> r.Seating:
 def _change_rules(game: Game, rules: Rules) -> Proposal:
     if game.totals_only:
         _require_won_on_points(rules)
-    deals = [deal for deal in (*game.completed, game.open) if deal.touched]
+    deals = [deal for deal in (*game.entered, game.open) if deal.touched]
     used = [deal.number for deal in deals]
     used += [deal for deal, _ in game.charges] + [join.deal for join in game.arriving]
     if max(used, default=0) > most_deals(rules):

@@ -62,13 +62,13 @@ class State:
         self.left: dict[int, int] = {}  # the deal in which each seat was left
         self.joins: dict[tuple[int, int], Join] = {}  # by deal and seat
         self.charges: dict[tuple[int, int], Charge] = {}  # likewise
-        self.completed: list[Deal] = []
+        self.entered: list[Deal] = []  # every complete deal, even past the end of the game
         self.open = Deal(1, setup.dealer, list(self.order))  # past the last deal once finished
         self.ended = False
         self.bare_totals = list(setup.totals)
 
     def deal(self, number: int) -> Deal:
-        return self.open if number == self.open.number else self.completed[number - 1]
+        return self.open if number == self.open.number else self.entered[number - 1]
 
     @property
     def totals_only(self) -> bool:

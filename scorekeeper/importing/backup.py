@@ -12,7 +12,9 @@ from scorekeeper.importing.house_rules import check
 from scorekeeper.importing.merge import Arrival
 from scorekeeper.importing.source import MEGABYTE, as_text
 from scorekeeper.progress import Track
+from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rulebook.playable import impossibilities
+from scorekeeper.rummy.rules import OneLine
 from scorekeeper.store.format import HEADER_ID, GameId, Saved
 from scorekeeper.wording import numbers_text
 
@@ -62,6 +64,7 @@ class _Versions(Struct):
 class _Export(Struct):
     games: tuple[_Exported, ...] = ()
     house_rules: Raw = Raw(b"[]")
+    default: OneLine | None = None
 
 
 class _Store(Struct):
@@ -94,6 +97,7 @@ def read_backup(
             return arrivals, _house_rules(store.house_rules), warnings
         export = msgspec.json.decode(source, type=_Export)
         games, saved = export.games, _house_rules(export.house_rules)
+        saved += [Saved("", refers_to=export.default)] if export.default else []
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         message = f"It is not a whole scorekeeper export or store ({error}). Make another copy."
         raise InputError("bad-export", message) from None
@@ -103,8 +107,11 @@ def read_backup(
 def _house_rules(data: Raw) -> list[Saved]:
     if len(data) > _MOST_BYTES:
         raise ValueError("its house rules are far too large")
-    found = msgspec.json.decode(data, type=list[Saved] | dict[str, Saved])
-    saved: list[Saved] = list(found.values()) if isinstance(found, dict) else found
+    found = msgspec.json.decode(data, type=list[Rulebook] | dict[str, Saved])
+    if isinstance(found, dict):
+        saved = list(found.values())
+    else:
+        saved = [Saved(book.rules.name, book=book) for book in found]
     try:
         for each in saved:
             check(each)

@@ -107,7 +107,7 @@ class Merger:
         # A season's summary names the games that are already here in full.
         alike = [
             other
-            for other in self._by_result[game.result()]
+            for other in self._by_result[game.totals_by_person()]
             if other.totals_only != game.totals_only
         ]
         for twin in twins + alike * game.totals_only:
@@ -118,7 +118,7 @@ class Merger:
                 return Outcome("unchanged", twin, arrival, [kept] if differs else arrival.warnings)
         game = self._add(arrival.record)
         self._by_scores[setup.imported_from].append(game)
-        self._by_result[game.result()].append(game)
+        self._by_result[game.totals_by_person()].append(game)
         doubles = [
             Notice(
                 "same-evening",
@@ -176,7 +176,9 @@ class Merger:
     def _by_result(self) -> dict[object, list[Game]]:
         games: dict[object, list[Game]] = defaultdict(list)
         for game in (game for copies in self._by_origin.values() for game in copies.values()):
-            games[game.result()] += [game] if game.over and game.id not in self._deleted else []
+            games[game.totals_by_person()] += (
+                [game] if game.over and game.id not in self._deleted else []
+            )
         return games
 
     def _add(self, record: Record, former_id: int = 0) -> Game:

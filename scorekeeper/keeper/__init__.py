@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeeper.errors import Notice
-from scorekeeper.keeper.files import Files
 from scorekeeper.keeper.games import Games
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.keeper.steps import Steps
@@ -12,32 +11,59 @@ from scorekeeper.progress import Track, untracked
 from scorekeeper.store.store import Store
 
 if TYPE_CHECKING:
+    from scorekeeper.keeper.exports import Exports
+    from scorekeeper.keeper.imports import Imports
     from scorekeeper.keeper.requests import Requests
     from scorekeeper.keeper.seasons import Seasons
+    from scorekeeper.store.recovery import Recovery
 
 
 class Keeper:
-    """One store. It remembers nothing about its callers, so several can share it."""
+    """One store. It remembers nothing about its callers, so several can share it.
+
+    What keeping score does not need is loaded when it is asked for.
+    """
 
     def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
-        self.store = Store(path, track)
-        self.rulebooks = Rulebooks(self.store)
-        self.games = Games(self.store, self.rulebooks)
-        self.steps = Steps(self.store)
-        self.files = Files(self.store, self.rulebooks)
+        self._store = store = Store(path, track)
+        self.path, self.phone_key_path = store.file.path, store.file.phone_key
+        self.rulebooks = Rulebooks(store)
+        self.games = Games(store, self.rulebooks)
+        self.steps = Steps(store)
 
     @property
     def requests(self) -> "Requests":
         from scorekeeper.keeper.requests import Requests
 
-        return Requests(self.store)
+        return Requests(self._store)
 
     @property
     def seasons(self) -> "Seasons":
         from scorekeeper.keeper.seasons import Seasons
 
-        return Seasons(self.games, self.rulebooks, self.store.track)
+        return Seasons(self.games, self.rulebooks, self._store.track)
+
+    @property
+    def exports(self) -> "Exports":
+        from scorekeeper.keeper.exports import Exports
+
+        return Exports(self._store)
+
+    @property
+    def imports(self) -> "Imports":
+        from scorekeeper.keeper.imports import Imports
+
+        return Imports(self._store, self.rulebooks)
+
+    def recover(self, accept: bool = False) -> "Recovery":
+        from scorekeeper.store.recovery import recover
+
+        return recover(self._store, accept)
+
+    def signature(self) -> object:
+        """Something cheap that differs after each save, by anyone."""
+        return self._store.file.signature()
 
     def warnings(self) -> list[Notice]:
         """What is amiss with the store, for a front end to add to whatever else it says."""
-        return [*self.store.losses(), *self.store.journal_faults]
+        return [*self._store.losses(), *self._store.journal_faults]

@@ -14,6 +14,7 @@ from scorekeeper.game.replay import replay
 from scorekeeper.keeper.rulebooks import RULES_VARIABLE, Rulebooks
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.store.shelf import Shelf
 from scorekeeper.store.store import Store
 
 if TYPE_CHECKING:
@@ -48,9 +49,7 @@ class Games:
         shelf = self._store.read()
         if (game_id := shelf.current if game_id is None else game_id) is not None:
             return shelf.visible(game_id)
-        earlier = [Remedy("To see the earlier ones", "games")] if shelf.ids() else []
-        starting = Remedy("To start one", "new", "Ana", "Ben", "Cy")
-        raise InputError("no-game", "There is no current game.", starting, *earlier)
+        raise _no_game(shelf)
 
     def latest(self, game: Game) -> Game:
         """The same game, with whatever has been entered since."""
@@ -58,8 +57,7 @@ class Games:
 
     def last(self) -> Game | None:
         """The current game, or else the newest that can be read."""
-        shelf = self._store.read()
-        return shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
+        return _last(self._store.read())
 
     def people(self) -> list[str]:
         """Everyone who has played."""
@@ -89,7 +87,7 @@ class Games:
         choices = choices._replace(dealer=dealer, date=choices.date or dt.date.today())
         record = setup.new_record(players, rules, choices)
         with self._store.transaction(create=True) as shelf:
-            last = shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
+            last = _last(shelf)
             game = replay(record, shelf.next_id)
             shelf.save([game])
             shelf.make_current(game.id)
@@ -114,7 +112,9 @@ class Games:
         doubts = [
             Notice("same-evening", f"Game {other.id} has the same date, players and totals.")
             for other in earlier
-            if other.date == game.date and other.over and other.result() == game.result()
+            if other.date == game.date
+            and other.over
+            and other.totals_by_person() == game.totals_by_person()
         ]
         return game, doubts + setup.spelling_doubts(game, names, list(known.values()))
 
@@ -149,7 +149,7 @@ class Games:
             games = list(shelf.games())
             people = list({person(name): name for game in games for name in game.names}.values())
             if not shelf.ids():
-                self.get()
+                raise _no_game(shelf)
             old = people[find(old, people)]
             renamed = [
                 take_step(game, "rename", seating.rename(game, seat, new)).after
@@ -162,3 +162,13 @@ class Games:
             shelf.save(renamed)
         merged = person(new) != person(old) and person(new) in map(person, people)
         return Renaming(old, new, renamed, merged, shelf.warnings)
+
+
+def _last(shelf: Shelf) -> Game | None:
+    return shelf.first_readable([shelf.current or 0, *reversed(shelf.ids())])
+
+
+def _no_game(shelf: Shelf) -> InputError:
+    earlier = [Remedy("To see the earlier ones", "games")] if shelf.ids() else []
+    starting = Remedy("To start one", "new", "Ana", "Ben", "Cy")
+    return InputError("no-game", "There is no current game.", starting, *earlier)

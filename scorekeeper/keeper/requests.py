@@ -60,9 +60,7 @@ class Requests:
 
     def buy(self, game: Game, request: Request) -> Receipt:
         def propose(now: Game, seat: int) -> tuple[str, Proposal]:
-            if request.deal != open_deal(now).number:
-                raise _wrong_deal(now, request)
-            return "buy", incidents.buy(now, seat)
+            return "buy", incidents.buy(now, seat, request.deal)
 
         return self._take(game, request, propose, lambda entry: isinstance(entry, Buy))
 

@@ -17,6 +17,7 @@ from scorekeeper.store.store import Store
 from scorekeeper.wording import did_you_mean, quoted
 
 RULES_VARIABLE = "SCOREKEEPER_RULES"
+BEFORE = " (before)"  # after a name: those house rules, before they were last changed or forgotten
 
 
 class InUse(NamedTuple):
@@ -54,6 +55,9 @@ class Rulebooks:
         if book := self.saved().get(person(name)):
             return book
         with suppress(StorageError):
+            for each in self._store.read().saved().values():
+                if each.before and person(name) == person(each.name + BEFORE):
+                    return each.before
             games = [g for g in self._store.read().games() if person(g.rules.name) == person(name)]
             if games:
                 return rulebook_for(games[-1].rules)
@@ -97,8 +101,8 @@ class Rulebooks:
     def default(self) -> str | None:
         """The name that the store has for the rules of new games."""
         with suppress(StorageError):
-            pointer = self._store.read().saved().get("")
-            return pointer.refers_to if pointer and pointer.refers_to in self.names() else None
+            name = self._store.read().default_rules
+            return name if name and name in self.names() else None
         return None
 
     def free_name(self, name: str) -> str:
@@ -125,10 +129,9 @@ class Rulebooks:
             book, rules=replace(rules, name=name, title=name if untitled else rules.title)
         )
         with self._store.transaction(create=True) as shelf:
-            pointer = shelf.saved().get("")
             shelf.keep(Saved(name, book=book))
-            if default or (pointer and person(pointer.refers_to) == person(name)):
-                shelf.keep(Saved("", refers_to=name))
+            if default or person(shelf.default_rules) == person(name):
+                shelf.set_default_rules(name)
         return book
 
     def make_default(self, name: str) -> Rulebook | None:
@@ -138,7 +141,7 @@ class Rulebooks:
         book = self.named(name) if preset_called(name) else self.saved().get(person(name))
         if book:
             with self._store.transaction(create=True) as shelf:
-                shelf.keep(Saved("", refers_to=book.rules.name))
+                shelf.set_default_rules(book.rules.name)
         return book
 
     def forget(self, name: str) -> Rulebook:
@@ -151,8 +154,8 @@ class Rulebooks:
                     "unknown-rules", message, Remedy("To list them", "rules", list=True)
                 )
             shelf.keep(Saved(found.name))
-            if "" in saved and saved[""].refers_to == found.name:
-                shelf.keep(Saved(""))
+            if shelf.default_rules == found.name:
+                shelf.set_default_rules("")
         return found.book
 
     def in_use(

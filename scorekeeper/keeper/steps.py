@@ -41,8 +41,14 @@ class Steps:
             game, "adjust", lambda now: incidents.adjust(now, seat, amount, deal, why), [seat]
         )
 
-    def buy(self, game: Game, seat: int) -> Change:
-        return self._take(game, "buy", lambda now: incidents.buy(now, seat), [seat])
+    def call_bonus(self, game: Game, seat: int, name: str, deal: int | None = None) -> Change:
+        """As for `score`, `deal` has to be the open one."""
+        return self._take(
+            game, "adjust", lambda now: incidents.call_bonus(now, seat, name, deal), [seat]
+        )
+
+    def buy(self, game: Game, seat: int, deal: int | None = None) -> Change:
+        return self._take(game, "buy", lambda now: incidents.buy(now, seat, deal), [seat])
 
     def redeal(self, game: Game) -> Change:
         return self._take(game, "redeal", incidents.redeal)

@@ -54,7 +54,7 @@ class Room:
         self._worker.submit(turn_to_it)
 
     async def look(self) -> Scene:
-        if self._keeper.store.file.signature() != self._signature:
+        if self._keeper.signature() != self._signature:
             await self._work(self._refresh)
         return self.scene
 
@@ -99,7 +99,7 @@ class Room:
             self._changed.clear()
 
     def _refresh(self) -> None:
-        if (signature := self._keeper.store.file.signature()) == self._signature:
+        if (signature := self._keeper.signature()) == self._signature:
             return
         try:
             game, trouble = self._grant.in_play(), None

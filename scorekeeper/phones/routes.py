@@ -81,7 +81,9 @@ class _Stream(StreamingResponse):
             self._room.watching[self._owner] -= 1
 
 
-async def _submit(room: Room, kind: type[submissions.Buy], request: Request) -> Response:
+async def _submit(
+    room: Room, kind: type[submissions.Buy | submissions.Hand], request: Request
+) -> Response:
     media_type = request.headers.get("content-type", "").partition(";")[0]
     if media_type.strip().lower() != "application/json":
         return refusal(415, "not-json", "Send JSON, as application/json.")
@@ -120,8 +122,9 @@ async def _body(request: Request) -> bytes | None:
 def _refused(error: ScorekeeperError) -> Response:
     if not isinstance(error, StorageError):
         retry = next((remedy.options for remedy in error.remedies if remedy.action == RETRY), {})
+        version = {"version": retry["version"]} if "version" in retry else {}
         status = 409 if error.code in _CONFLICTS else 400
-        return refusal(status, error.code, view.worded(error), **retry)
+        return refusal(status, error.code, view.worded(error), **version)
     # The store's own messages name paths, and things to do at the laptop.
     if error.code == "store-locked":
         return refusal(503, error.code, "The laptop is busy. Try again in a moment.")

@@ -26,7 +26,7 @@ class Server:
         self, store: Path, game: Game, address: addresses.Address, port: int | None, new_key: bool
     ) -> None:
         keeper = Keeper(store)
-        self.room, self._key_file = Room(keeper, game), keeper.store.file.phone_key
+        self.room, self._key_file = Room(keeper, game), keeper.phone_key_path
         evening = key.recall(self._key_file)
         usual = sorted(addresses.USUAL_PORTS, key=lambda each: each != evening.port)
         self._socket = addresses.listen(address, usual if port is None else [port])

@@ -14,10 +14,10 @@ from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import OneLine
 from scorekeeper.wording import quoted
 
-_Submission = TypeVar("_Submission", bound="Buy")
+_Submission = TypeVar("_Submission", bound="Submission")
 
 
-class Buy(Struct, kw_only=True):
+class Submission(Struct, kw_only=True):
     id: Annotated[str, Meta(pattern=r"\A[ -~]{1,100}\Z")]
     game: OneLine
     deal: int
@@ -29,11 +29,13 @@ class Buy(Struct, kw_only=True):
     def request(self) -> Request:
         return Request(self.id, self.game, self.deal, self.player, self.version, self.by)
 
+
+class Buy(Submission, kw_only=True):
     def send(self, requests: Requests, game: Game) -> Receipt:
         return requests.buy(game, self.request)
 
 
-class Hand(Buy, kw_only=True):
+class Hand(Submission, kw_only=True):
     version: OneLine
     cards: Annotated[list[str], Meta(min_length=1, max_length=60)] | None = None
     points: int | None = None

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from scorekeeper.game.names import person
 from scorekeeper.report.sparkline import sparkline
 from scorekeeper.report.tables import Table, Value
 from scorekeeper.season.league import Career, League, Result, average_by_contract
@@ -37,6 +38,15 @@ class Report(NamedTuple):
         games = self.placed[0].career.games if self.player else len(self.league.games)
         return plural(games, "game") + (f" · {self.period}" if self.period else "")
 
+    @property
+    def small_print(self) -> list[str]:
+        own = self.league.results[person(self.player)] if self.player else None
+        if scales := self.league.scales_by_use(own):
+            return [
+                f"Averages are over complete games ({self.league.scale_name(scales[0])} rules)."
+            ]
+        return ["Averages need a complete game with points."] if self.placed else []
+
     def without_places(self) -> "Report":
         """The columns that a program which asks for no ranking relies on."""
         (title, table), *others = self.tables
@@ -60,7 +70,7 @@ def _place_text(place: int | None) -> str:
 
 def league_report(league: League, ranking: Ranking, period: Period | None) -> Report:
     table, scales = league_table(league, ranking), league.scales_by_use()
-    notes = [*_ranking_notes(table, ranking), *_scale_note(league, scales)]
+    notes = _ranking_notes(table, ranking)
     data = {"game_count": len(league.games), "players": [_data(each, scales) for each in table]}
     report = Report(
         league,
@@ -78,12 +88,12 @@ def league_report(league: League, ranking: Ranking, period: Period | None) -> Re
 
 def _ranking_notes(table: list[Placed], ranking: Ranking) -> list[str]:
     unplaced = [each.career for each in table if each.place is None]
-    return [
-        f"Ranked by {_RANKED_BY[ranking.by]}.",
-        *[f"A place takes {plural(ranking.min_games, 'game')}."]
-        * any(career.games < ranking.min_games for career in unplaced),
-        *["A place takes an average."] * any(c.games >= ranking.min_games for c in unplaced),
-    ]
+    notes = [f"Ranked by {_RANKED_BY[ranking.by]}."]
+    if any(career.games < ranking.min_games for career in unplaced):
+        notes.append(f"A place takes {plural(ranking.min_games, 'game')}.")
+    if any(career.games >= ranking.min_games for career in unplaced):
+        notes.append("A place takes an average.")
+    return notes
 
 
 def player_report(
@@ -128,7 +138,7 @@ def player_report(
         period,
         [placed],
         tables,
-        notes + _scale_note(league, scales),
+        notes,
         whole,
         career.player,
     )
@@ -169,9 +179,3 @@ def _other_scales(careers: list[Career], scales: list[int]) -> list[tuple[str, T
     ]
     header: list[Value] = ["Rules", "Player", "Games", "Average", "Best"]
     return [("Totals under other rules", [header, *rows])] if rows else []
-
-
-def _scale_note(league: League, scales: list[int]) -> list[str]:
-    if not scales:
-        return ["Averages need a complete game with points."]
-    return [f"Averages are over complete games ({league.scale_name(scales[0])} rules)."]

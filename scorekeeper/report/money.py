@@ -4,11 +4,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from scorekeeper.game.course import by_points
+from scorekeeper.game.course import behind
 from scorekeeper.season.league import League
 from scorekeeper.season.period import Period
 from scorekeeper.season.settling import Payment, Stakes
-from scorekeeper.wording import listing, numbers_text, plural
+from scorekeeper.wording import deals_text, listing, plural
 
 
 def amount(cents: int) -> str:
@@ -49,26 +49,27 @@ def notes(league: League) -> list[str]:
             left.setdefault(league.name(standing.player), []).append(game_id)
     pointless = [game.id for game in league.games if not game.rules.count_hands]
     outscored = [
-        game.id
-        for game in league.games
-        if not by_points(game.rules)
-        for winner, *others in [league.standings[game.id]]
-        if any(other.place and other.total < winner.total for other in others)
+        game_id
+        for game_id, (winner, *others) in league.standings.items()
+        if any(other.place and behind(other.total, winner.total) < 0 for other in others)
     ]
-    return [
-        *(
-            f"{name} left {_games(ids)}, and so neither pays nor is paid there."
-            for name, ids in left.items()
-        ),
-        *[f"There are no points in {_games(pointless)}, so only the stake per game counts."]
-        * bool(pointless),
-        *[f"In {_games(outscored)}, a loser with fewer points than the winner pays only per game."]
-        * bool(outscored),
+    lines = [
+        f"{name} left {_games(ids)}, and so neither pays nor is paid there."
+        for name, ids in left.items()
     ]
+    if pointless:
+        lines.append(
+            f"There are no points in {_games(pointless)}, so only the stake per game counts."
+        )
+    if outscored:
+        lines.append(
+            f"In {_games(outscored)}, a loser with fewer points than the winner pays only per game."
+        )
+    return lines
 
 
 def _games(ids: list[int]) -> str:
-    return f"game{'s' * (len(ids) > 1)} {numbers_text(sorted(ids))}"
+    return deals_text(sorted(ids), "game")
 
 
 def data(league: League, balances: dict[str, int], payments: list[Payment]) -> dict[str, Any]:

@@ -1,10 +1,9 @@
 """The score sheet: a game's ledger laid out in lines, for every view and export to draw from."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.game.course import Game, by_points
+from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import Posting, add_up
 from scorekeeper.game.state import Deal
 from scorekeeper.rulebook.phrases import particulars
@@ -129,22 +128,6 @@ def folded(game: Game, plain: list[Line], deals: int) -> list[Line]:
     early = [posting for line in plain if line.deal <= deals for posting in line.postings]
     later = [line for line in plain if line.deal > deals]
     return [Line(0, f"1-{deals}", _sums(game, early), early), *later]
-
-
-def race(game: Game) -> dict[int, list[int | None]]:
-    """What decides each seat's place, after every closed deal, or None if they did not play it."""
-    ledger = game.ledger()
-
-    def so_far(deals: int) -> Sequence[int] | Mapping[int, int]:
-        if by_points(game.rules):
-            return add_up(posting for posting in ledger if posting.deal <= deals)
-        return game.contracts_made(deals)
-
-    after = [(deal, so_far(deal.number)) for deal in game.closed]
-    return {
-        seat: [totals[seat] if seat in deal.seated else None for deal, totals in after]
-        for seat in game.order
-    }
 
 
 def _sums(game: Game, postings: list[Posting]) -> list[Score]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from scorekeeper.game import record as r
-from scorekeeper.game.course import Game, by_points
+from scorekeeper.game.course import Game
 from scorekeeper.game.replay import walk
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.wording import TIMES, deals_text, listing, ordinal, plural
+from scorekeeper.wording import TIMES, deals_text, listing, plural
 
 
 class Told(NamedTuple):
@@ -106,39 +106,3 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
             return f"The date is {entry.date}"
         case _:
             assert_never(entry)
-
-
-def decisive_figures(game: Game) -> list[list[str]]:
-    """By seat, what decides their place: `45`, or `7 made` and `45 points`."""
-    if by_points(game.rules):
-        return [[str(total)] for total in game.totals()]
-    return [
-        [f"{made} made", *[plural(total, "point")] * game.rules.count_hands]
-        for made, total in zip(game.contracts_made(), game.totals(), strict=True)
-    ]
-
-
-def places(game: Game) -> list[tuple[int | None, str]]:
-    """Each place, with its line: `1st Ana: 45`."""
-    figures = decisive_figures(game)
-    lines = []
-    for place, seat, name, _ in game.standings():
-        who = f"{ordinal(place)} {name}" if place else f"{name} (left)"
-        lines.append((place, f"{who}: {', '.join(figures[seat])}"))
-    return lines
-
-
-def result(game: Game) -> str:
-    """How a game that is over came out."""
-    winners, standings = game.winners(), game.standings()
-    if not winners:
-        return "The game ended before a deal was completed, so nobody wins."
-    verb = "wins" if len(winners) == 1 else "share the win"
-    figures = decisive_figures(game)
-    best = figures[standings[0].seat]
-    level = any(s.place not in (1, None) and figures[s.seat] == best for s in standings)
-    tie_break = ", having won more deals" if level else ""
-    early = f" after {plural(len(game.closed), 'deal')}" if game.status == "ended" else ""
-    if not by_points(game.rules):
-        best = [f"{plural(game.contracts_made()[standings[0].seat], 'contract')} made", *best[1:]]
-    return f"{listing(winners)} {verb} with {listing(best)}{early}{tie_break}."

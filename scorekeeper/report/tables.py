@@ -7,7 +7,7 @@ from operator import attrgetter
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up
 from scorekeeper.game.names import person
-from scorekeeper.report import sheet, story
+from scorekeeper.report import sheet
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import Rules
@@ -28,13 +28,6 @@ TOTALS_HEADER: list[Value] = [*PIVOT_HEADER[:5], "Winner", "Note"]
 def caption(game: Game) -> str:
     parts = [game.title or f"Game {game.id}", game.rules.title, str(game.date or "")]
     return " · ".join(filter(None, parts))
-
-
-def outcome(game: Game) -> str:
-    if game.over:
-        return story.result(game)
-    waiting = f", waiting for {listing(game.named(game.waiting))}" if game.open.hands else ""
-    return f"Still in play, at deal {game.stage}{waiting}."
 
 
 def contract_text(rules: Rules, contract: Contract) -> str:
@@ -95,7 +88,7 @@ def totals_table(games: Iterable[Game]) -> Table:
         names |= {person(name): name for name in game.players}
         note = [*remarks(game), *[NO_POINTS] * (not game.rules.count_hands)]
         about = [*_about(game), listing(game.winners()) or None, "; ".join(note) or None]
-        rows.append((about, dict(game.result()) if game.rules.count_hands else {}))
+        rows.append((about, dict(game.totals_by_person()) if game.rules.count_hands else {}))
     return [
         [*TOTALS_HEADER, *names.values()],
         *([*about, *map(totals.get, names)] for about, totals in rows),

@@ -4,20 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, SUITS
+from scorekeeper.rummy.cards import SUITS
 from scorekeeper.rummy.contract import KINDS, USUAL_KINDS, Contract, Kind
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.laydown import judge_laydown
-from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, WILD_VALUE, Rules
+from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, Rules
 from scorekeeper.wording import plural, sentence
 
 
 def impossibilities(rules: Rules) -> Iterator[str]:
     """Each fault, led by the key to change."""
-    wilds = {*rules.wilds.extra, *(name for deal in rules.deals for name in deal.wilds or ())}
-    if not set(PLAIN_CLASSES) <= rules.values.keys() <= {*CARD_CLASSES, WILD_VALUE} or wilds - set(
-        CARD_CLASSES
-    ):
+    if not rules.names_only_cards:
         yield "values: each card needs a value, and only cards can have one or be wild."
     if rules.min_players > rules.max_players:
         yield f"min_players: {rules.min_players} is above max_players, {rules.max_players}."

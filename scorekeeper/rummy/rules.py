@@ -9,7 +9,15 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
-from scorekeeper.rummy.cards import JOKER, SUITS, Card, class_names, possible_cards
+from scorekeeper.rummy.cards import (
+    CARD_CLASSES,
+    JOKER,
+    PLAIN_CLASSES,
+    SUITS,
+    Card,
+    class_names,
+    possible_cards,
+)
 from scorekeeper.rummy.contract import Contract, Ending, Kind, RunSuits, describe
 from scorekeeper.wording import plural
 
@@ -196,6 +204,13 @@ class Rules(Stored, frozen=True):
     def has_buys(self) -> bool:
         limits = (self.buys if deal.buys is None else deal.buys for deal in self.deals)
         return bool(self.buys_per_game) and any(limits)
+
+    @property
+    def names_only_cards(self) -> bool:
+        """Does every card have a value, and is everything that has one, or is wild, a card?"""
+        wilds = {*self.wilds.extra, *(name for deal in self.deals for name in deal.wilds or ())}
+        valued = self.values.keys() - {WILD_VALUE}
+        return set(PLAIN_CLASSES) <= valued and valued | wilds <= set(CARD_CLASSES)
 
     def for_deal(self, number: int) -> "Rules":
         """With that deal's wild cards, as the judge and the count of a hand need them."""

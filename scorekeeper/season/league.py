@@ -3,7 +3,8 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, starmap
+from operator import eq, gt, lt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -125,13 +126,16 @@ class League:
         return people[find(name, [results[-1].standing.player for results in people])]
 
     def rivalries(self, results: list[Result]) -> list[Rivalry]:
-        tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-        for _, own, standings, *_ in results:
-            for rival in standings:
-                if rival.seat != own.seat:
-                    mine, theirs = (s.place or len(standings) + 1 for s in (own, rival))
-                    tallies[person(rival.player)][(mine >= theirs) + (mine > theirs)] += 1
-        rivalries = [Rivalry(self.name(p), *t) for p, t in tallies.items()]
+        pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for result in results:
+            for rival in result.rivals:
+                if rival.seat != result.standing.seat:
+                    theirs = result._replace(standing=rival).place
+                    pairs[self.name(rival.player)].append((result.place, theirs))
+        rivalries = [
+            Rivalry(name, *(sum(starmap(compare, places)) for compare in (lt, eq, gt)))
+            for name, places in pairs.items()
+        ]
         return sorted(rivalries, key=lambda r: (-r.ahead - r.level - r.behind, person(r.opponent)))
 
     def spelling_doubts(self) -> list[Notice]:

@@ -1,12 +1,11 @@
 """The best and the worst that anyone has done."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, get_args
 
-from scorekeeper.game.course import Game, Standing, best, by_points, worst
+from scorekeeper.game.course import Game, Standing, behind, best, by_points, worst
+from scorekeeper.game.ledger import running_totals
 from scorekeeper.game.names import person
 from scorekeeper.season.league import League
 
@@ -100,31 +99,28 @@ def _marks(league: League) -> Iterator[tuple[Kind, int | None, Mark]]:
 
 
 def _in_game(game: Game, standings: list[Standing]) -> Iterator[tuple[Kind, Mark]]:
+    hands = [p for p in game.ledger() if p.kind == "hand" and p.points]
     for seat in game.order:
-        hands = [
-            (deal.hands[seat].points, deal.number) for deal in game.closed if seat in deal.hands
-        ]
-        points = worst([0, *(points for points, _ in hands)])
-        for deal in (deal for held, deal in hands if held == points != 0):
-            yield "worst_hand", Mark(points, (game.names[seat],), game, deal)
+        own = [hand for hand in hands if hand.seat == seat]
+        highest = worst([0, *(hand.points for hand in own)])
+        for hand in (hand for hand in own if hand.points == highest):
+            yield "worst_hand", Mark(highest, (game.names[seat],), game, hand.deal)
     placed = [standing for standing in standings if standing.place]
     if game.status == "finished" and by_points(game.rules) and len(placed) > 1:
-        near = [standing for standing in placed if standing.total <= placed[1].total]
-        gap = placed[1].total - placed[0].total
+        gap = behind(placed[1].total, placed[0].total)
+        near = [standing for standing in placed if behind(standing.total, placed[0].total) <= gap]
         yield "closest_finish", Mark(gap, tuple(standing.player for standing in near), game)
         yield from (("biggest_comeback", mark) for mark in _comebacks(game, placed))
 
 
-def _comebacks(game: Game, placed: list[Standing]) -> Iterable[Mark]:
+def _comebacks(game: Game, placed: list[Standing]) -> Iterator[Mark]:
     """How far each winner was behind at their worst, among those who played to the end."""
-    totals: Counter[int] = Counter()
-    deepest: dict[int, Mark] = {}
-    for deal, postings in groupby(game.ledger(), attrgetter("deal")):
-        for posting in postings:
-            totals[posting.seat] += posting.points
-        seated = [standing for standing in placed if standing.seat in totals]
-        for _, seat, player, _ in (standing for standing in seated if standing.place == 1):
-            behind = totals[seat] - best(totals[standing.seat] for standing in seated)
-            if behind > (deepest[seat].value if seat in deepest else 0):
-                deepest[seat] = Mark(behind, (player,), game, deal)
-    return deepest.values()
+    seats, stages = [standing.seat for standing in placed], running_totals(game)
+    for _, seat, player, _ in (standing for standing in placed if standing.place == 1):
+        gaps = {
+            deal: behind(totals[seat], best(totals[each] for each in seats if each in totals))
+            for deal, totals in enumerate(stages, 1)
+            if seat in totals
+        }
+        if deepest := max(gaps.values(), default=0):
+            yield Mark(deepest, (player,), game, max(gaps, key=gaps.__getitem__))

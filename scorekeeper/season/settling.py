@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from scorekeeper.game.course import behind
 from scorekeeper.season.league import League
 
 
@@ -28,7 +29,7 @@ def balances(league: League, stakes: Stakes) -> dict[str, int]:
         winners = [standing for standing in standings if standing.place == 1]
         for loser in standings:
             # On a ladder, the winner may have more points than a loser, who is not paid for that.
-            gap = max(loser.total - winners[0].total, 0)
+            gap = max(behind(loser.total, winners[0].total), 0)
             owed = stakes.per_point * gap + stakes.per_game if (loser.place or 1) > 1 else 0
             exact[league.name(loser.player)] -= owed
             for winner in winners:

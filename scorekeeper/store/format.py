@@ -54,6 +54,7 @@ class Saved(Stored, frozen=True):
     marked: int = 0  # when it was saved, as for a game; the latest under a name is the one in force
     book: Rulebook | None = None
     refers_to: OneLine = ""
+    before: Rulebook | None = None  # what was last replaced or forgotten
 
 
 class _Version(msgspec.Struct):

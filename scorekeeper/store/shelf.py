@@ -206,13 +206,21 @@ class Shelf:
                 found[person(each.name)] = each
         return found
 
+    @property
+    def default_rules(self) -> str:
+        """The name of the rules for new games, or nothing."""
+        return self.saved().get("", Saved("")).refers_to
+
+    def set_default_rules(self, name: str) -> None:
+        self.keep(Saved("", refers_to=name))
+
     def keep(self, each: Saved) -> None:
         """In place of any house rules of that name. They are marked now, unless they say when."""
         if not each.marked:
-            earlier = self.saved().get(person(each.name))
-            each = replace(
-                each, marked=max(time.time_ns() // 1000, earlier.marked + 1 if earlier else 0)
-            )
+            earlier = self.saved().get(person(each.name), Saved(""))
+            marked = max(time.time_ns() // 1000, earlier.marked + 1)
+            before = earlier.before if earlier.book in (None, each.book) else earlier.book
+            each = replace(each, marked=marked, before=before)
         documents = map(msgspec.to_builtins, (self.saved() | {person(each.name): each}).values())
         self.tables[HOUSE_RULES] = {}
         self._database.table(HOUSE_RULES).insert_multiple(

@@ -10,7 +10,7 @@ from scorekeeper.store.format import RECOVER, Filed
 from scorekeeper.store.journal import Kept, Seal, Written, written
 from scorekeeper.store.recall import Recall
 from scorekeeper.store.shelf import Shelf
-from scorekeeper.wording import numbers_text
+from scorekeeper.wording import deals_text
 
 INCOMPLETE = "store-incomplete"
 
@@ -94,7 +94,7 @@ class Survey:
 
     def warnings(self) -> list[Notice]:
         ids = sorted({each.id for each in self.lost})
-        places = [f"game{'s' * (len(ids) > 1)} {numbers_text(ids)}"] * bool(ids)
+        places = [deals_text(ids, "game")] if ids else []
         places += ["the house rules"] * bool(self.lost_rules)
         message = (
             f"The store lacks entries that were saved in {', and in '.join(places)}. It may have "

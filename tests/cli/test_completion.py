@@ -30,3 +30,8 @@ def completions(line):
 )
 def test_the_shell_is_offered_commands_players_presets_and_games(trio, line, offered):
     assert completions(line) == offered
+
+
+def test_the_players_are_those_of_the_game_named(trio):
+    trio.ok("new Dee Eve")
+    assert completions("score --game 1 ") == ["Ana", "Ben", "Cy"]

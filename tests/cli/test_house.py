@@ -270,3 +270,10 @@ def test_house_alone_offers_to_change_the_rules_in_play(table):
     table.ok("new Ana Ben Cy --rules roses")
     assert interview(table, "", "2", "13", "", "", "n", command="house").code == 0
     assert keys_of(table, "roses")["deals"][0]["cards"] == 13
+
+
+@pytest.mark.parametrize("slip", ["--from kalooki", "--forget"])
+def test_rules_that_were_replaced_or_forgotten_can_be_had_back(table, slip):
+    original = table.json("house ours --from shanghai")["rules"]
+    advice = table.ok(f"house ours {slip}").split("as they were: `scorekeeper ")[1].split("`")[0]
+    assert table.json(advice)["rules"] == original

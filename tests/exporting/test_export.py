@@ -222,5 +222,5 @@ def test_a_workbook_shows_progress_until_it_is_saved(finished, store):
             yield item
         events.append("done")
 
-    Keeper(store, track).files.export_all("xlsx")
+    Keeper(store, track).exports.all("xlsx")
     assert events[-6:] == ["Writing", "Writing", "done", "Saving", "Saving", "done"]

@@ -225,3 +225,10 @@ def test_a_second_zero_is_only_pointed_out_as_it_is_entered(trio):
 
 def test_a_bad_hand_among_several_is_named(trio):
     assert trio.refused("score ana=20 cy=zz").startswith("Cy's hand:")
+
+
+@pytest.mark.parametrize("words", ["ben=20", "ben buy", "ben perfect-cut"])
+def test_the_deal_guards_whatever_score_is_given(table, words):
+    table.ok("new Ana Ben Cy --rules liverpool")
+    table.refused(f"score {words} --deal 5", "wrong-deal")
+    assert table.game(f"score {words} --deal 1")["deals"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.keeper import Keeper
+from scorekeeper.store.store import Store
 from tests.table import TESTS
 
 
@@ -125,7 +125,7 @@ def parted(home, other):
 
 def eves(table, line="games"):
     listed = [game["id"] for game in table.json(line)["games"] if "Eve" in game["players"]]
-    return [Keeper(table.store).store.read().game(game_id).totals()[1] for game_id in listed]
+    return [Store(table.store).read().game(game_id).totals()[1] for game_id in listed]
 
 
 def test_a_conflict_shows_the_hands_that_differ(other, parted):

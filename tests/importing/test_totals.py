@@ -122,3 +122,8 @@ def test_ways_of_typing_a_result(table, words):
 @pytest.mark.parametrize("date", ["14 March 2017", "3/14/2017", "14.3.2017", "Tue, Mar 14th 2017"])
 def test_a_date_with_one_meaning(table, date):
     assert table.json(["new", "Ana", "Ben", "--date", date])["game"]["date"] == "2017-03-14"
+
+
+def test_a_small_total_is_never_taken_for_a_card(table):
+    table.ok("result Ana=120 Ben=95 --rules shanghai")
+    assert table.totals("fix ana=7 --game 1") == {"Ana": 7, "Ben": 95}

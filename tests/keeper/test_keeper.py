@@ -112,8 +112,8 @@ def test_values_are_checked_as_words_are(keeper, game, hands, code):
 
 def test_games_go_out_and_come_back(keeper, game, tmp_path):
     keeper.steps.score(game, {BEN: Held(20)})
-    keeper.files.write(keeper.files.export_all("json"), tmp_path / "all.json")
-    outcomes, _, warnings = Keeper(tmp_path / "other.json").files.import_(
+    keeper.exports.write(keeper.exports.all("json"), tmp_path / "all.json")
+    outcomes, _, warnings = Keeper(tmp_path / "other.json").imports.take(
         [tmp_path / "all.json"], Options()
     )
     assert ([(o.fate, o.game.totals()) for o in outcomes], warnings) == (

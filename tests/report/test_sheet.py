@@ -59,7 +59,7 @@ def test_early_deals_fold_into_one_line(game):
 
 
 def test_the_race_has_each_total_after_each_closed_deal(game):
-    assert sheet.race(game()) == {
+    assert game().race() == {
         0: [0, 40, 65],
         1: [20, 15, 50],
         2: [30, 45, 45],

@@ -44,9 +44,9 @@ def export(
 
     Example: `scorekeeper export friday.html`
     """
-    files, file = session.keeper.files, None if file == Path("-") else file
+    exports, file = session.keeper.exports, None if file == Path("-") else file
     if file:
-        files.check_target(file)
+        exports.check_target(file)
     form = _format(file, form, session.as_json)
     period = read_period(since, until)
     if (totals or period) and not every:
@@ -65,17 +65,17 @@ def export(
             raise InputError("usage", f"{advice}. Leave one of them out.")
     if blank:
         use = session.rules_in_use(rules, None, game_id)
-        made, what = files.export_blank(form, use.rules, use.game), "a blank sheet"
+        made, what = exports.blank(form, use.rules, use.game), "a blank sheet"
     elif every:
-        made = files.export_all(form, period, totals)
+        made = exports.all(form, period, totals)
         what = plural(len(made.games), "game")
     else:
-        made = files.export(form, session.game(game_id))
+        made = exports.game(form, session.game(game_id))
         what = f"game {made.games[0].id}"
     if file is None:
         _print(made.data, form)
         return Reply(None, warnings=made.warnings)
-    files.write(made, file, force)
+    exports.write(made, file, force)
     data = {"file": str(file), "games": list(map(headline, made.games))}
     done = f"Wrote {what} to {file} as {form.upper()}."
     return Reply(data, [done], warnings=made.warnings, acted=True)

@@ -8,6 +8,8 @@ from scorekeeper.cli.completion import rules_names
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.errors import InputError, Remedy
+from scorekeeper.game.names import person
+from scorekeeper.keeper.rulebooks import BEFORE
 from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rulebook.template import as_keys
 
@@ -46,20 +48,29 @@ def house(
         raise InputError("usage", "Give the rules a name.", Remedy("How", "house", help=True))
     if name and forget:
         book = rulebooks.forget(name)
-        return _reply(session, book, f"Forgot {book.rules.name}. Its games keep their rules.")
+        done = f"Forgot {book.rules.name}. Its games keep their rules."
+        return _reply(session, book, done, _taking_back(book))
     if name and default and not source and (chosen := rulebooks.make_default(name)):
         return _reply(session, chosen, f"New games are now {chosen.rules.name}.")
+    saved = rulebooks.saved()
     if name and source:
         book = rulebooks.save(name, rulebooks.named(source), default)
     else:
         book = _interview(session, name, default)
     name, game = book.rules.name, session.readable_game()
     view: list[Part] = [f"Saved {name}{', for every new game' * (rulebooks.default() == name)}."]
+    if saved.get(person(name), book) != book:
+        view.append(_taking_back(book))
     if game and not game.over and game.rules != book.rules:
         view.append(Remedy(f"To use them in game {game.id}", "edit", rules=name, game=game.id))
     elif not session.at_prompt:
         view.append(Remedy("To play", "play", rules=name))
     return _reply(session, book, *view)
+
+
+def _taking_back(book: Rulebook) -> Remedy:
+    name, options = book.rules.name, {"from": book.rules.name + BEFORE}
+    return Remedy("To have them back as they were", "house", name, **options)
 
 
 def _interview(session: Session, name: str | None, default: bool) -> Rulebook:

@@ -49,5 +49,5 @@ def import_(
         None if players is None else split_names([players] if "," in players else players.split())
     )
     chosen = Options(session.rules(rules), read_date(date), running, named, totals, encoding)
-    outcomes, house_rules, warnings = session.keeper.files.import_(files, chosen, prefer, dry_run)
+    outcomes, house_rules, warnings = session.keeper.imports.take(files, chosen, prefer, dry_run)
     return import_reply(outcomes, house_rules, dry_run)._replace(warnings=warnings)

@@ -64,7 +64,8 @@ def _report(session: Session, served: "Phones") -> None:
         time.sleep(_GLANCE_SECONDS)
         scene, warnings = served.room.scene, list(served.news())
         parts: list[Part] = []
-        if company != (company := served.company()):
+        earlier, company = company, served.company()
+        if company != earlier:
             parts.append(f"Phones: {company or 'none open'}.")
         if scene is not seen:
             steps = steps_since(seen.game, scene.game)

@@ -23,7 +23,7 @@ def recover(
 
     Example: `scorekeeper recover`
     """
-    games, split, saved_at, set_aside, complete, warnings = session.keeper.files.recover(accept)
+    games, split, saved_at, set_aside, complete, warnings = session.keeper.recover(accept)
     data = {
         "games": [] if accept else list(map(headline, games)),
         "saved_at": saved_at.isoformat(timespec="seconds"),

@@ -50,7 +50,7 @@ def enter(session: Session, game: Game, meaning: Hands | Incident, deal: int | N
     if not isinstance(meaning, Incident):
         return steps.score(game, meaning, deal)
     seat, bonus = meaning
-    return steps.adjust(game, seat, bonus) if bonus else steps.buy(game, seat)
+    return steps.call_bonus(game, seat, bonus, deal) if bonus else steps.buy(game, seat, deal)
 
 
 def fix(

@@ -12,8 +12,8 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.season import season_view
 from scorekeeper.errors import Notice
-from scorekeeper.report import records as wording
 from scorekeeper.report.league import league_report, player_report
+from scorekeeper.report.record_book import records_data
 from scorekeeper.season.ranking import Rank, Ranking
 from scorekeeper.season.record_book import record_book
 
@@ -67,5 +67,5 @@ def stats(
     if form == "html" and sys.stdout.isatty() and not session.as_json:
         advice = "That is a web page. To keep it, add `> season.html` to the command, in a shell."
         warnings.append(Notice("page-on-screen", advice))
-    data = report.data | ({"records": wording.data(league, book or [])} if records else {})
+    data = report.data | ({"records": records_data(league, book or [])} if records else {})
     return Reply(data, season_view(report, book, form), warnings=warnings)

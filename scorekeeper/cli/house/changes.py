@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from scorekeeper.cli.asking import yes_or_no
 from scorekeeper.cli.house import sayings
 from scorekeeper.cli.house.sayings import number, refusal, words_of
-from scorekeeper.cli.play.asking import yes_or_no
 from scorekeeper.game.names import MAX_NAME, bonus_matches, clean_text
 from scorekeeper.rummy import rules as r
 from scorekeeper.rummy.cards import PLAIN_CLASSES, RANK_LABELS

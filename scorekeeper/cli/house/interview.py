@@ -7,10 +7,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from scorekeeper.cli.asking import Back, ask, confirm, tell, yes_or_no
 from scorekeeper.cli.house import changes, sayings, topics
 from scorekeeper.cli.house.nearest import nearest_preset
 from scorekeeper.cli.house.topics import DEALS, TOPICS, VALUES, Point, Topic
-from scorekeeper.cli.play.asking import Back, ask, confirm, tell, yes_or_no
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.views.contracts import deals_table
 from scorekeeper.cli.views.grid import ForWidth, Grid

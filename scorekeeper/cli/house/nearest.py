@@ -7,10 +7,10 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from scorekeeper.cli.asking import ask, yes_or_no
 from scorekeeper.cli.house.changes import run_length
 from scorekeeper.cli.house.sayings import number
 from scorekeeper.cli.house.topics import RUN_LENGTH
-from scorekeeper.cli.play.asking import ask, yes_or_no
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.errors import InputError
 from scorekeeper.rulebook.book import Rulebook

@@ -14,7 +14,7 @@ from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.standings import PODIUM_WIDTH, Podium
 from scorekeeper.cli.views.text import LEADER, STAR, say
 from scorekeeper.game.course import Game
-from scorekeeper.report import sheet, story
+from scorekeeper.report import result, sheet
 from scorekeeper.rummy.examples import examples
 
 _CHART_WIDTH = 34
@@ -53,7 +53,7 @@ def drawn(screen: Console, part: RenderableType) -> str:
 
 
 def _standings_in_a_line(game: Game) -> Text:
-    leaders, figures = game.leaders(), story.decisive_figures(game)
+    leaders, figures = game.leaders(), result.decisive_figures(game)
     return Text(" · ").join(
         Text(f"{STAR * (seat in leaders)}{name} {figures[seat][0]}", LEADER * (seat in leaders))
         for place, seat, name, _ in game.standings()
@@ -73,9 +73,9 @@ def _ever_shorter(game: Game, height: int) -> Iterator[list[sheet.Line]]:
 
 
 def finale(game: Game) -> list[RenderableType]:
-    result = Text(story.result(game), LEADER)
+    outcome = Text(result.outcome(game), LEADER)
     if not game.closed:
-        return [result]
+        return [outcome]
 
     def layout(width: int) -> list[RenderableType]:
         if width < PODIUM_WIDTH + _CHART_WIDTH:
@@ -86,4 +86,4 @@ def finale(game: Game) -> list[RenderableType]:
         beside.add_row(Podium(game), race_chart(game, _CHART_WIDTH - 1))
         return [Trimmed(beside)]
 
-    return [sheet_view(game, sheet.lines(game)), ForWidth(layout), result]
+    return [sheet_view(game, sheet.lines(game)), ForWidth(layout), outcome]

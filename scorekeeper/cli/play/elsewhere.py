@@ -1,5 +1,6 @@
 """What phones and other terminals enter while the prompt is open."""
 
+from scorekeeper.cli.asking import YES_OR_NO
 from scorekeeper.cli.play.listener import Choice, Listener
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.reply import Reply
@@ -9,8 +10,6 @@ from scorekeeper.game.change import change_made_by, steps_since
 from scorekeeper.game.course import Game
 from scorekeeper.game.record import Step
 from scorekeeper.report.echo import echo
-
-_YES = {"y": True, "yes": True, "n": False, "no": False}
 
 
 class Elsewhere:
@@ -44,7 +43,7 @@ class Elsewhere:
             where = "" if step.phone else ", in another terminal,"
             entry = " ".join(echo(change_made_by(step, game)))
             self._listener.show(Reply(None, [f"The last entry{where} was: {entry}"]))
-            if not self._listener.choose(turn, Choice("Take that back?", "y or n", _YES)):
+            if not self._listener.choose(turn, Choice("Take that back?", "y or n", YES_OR_NO)):
                 remedy = Remedy("To correct an earlier hand", "fix", help=True)
                 raise InputError("not-confirmed", "Nothing was taken back.", remedy)
         return step

@@ -26,7 +26,7 @@ class LiveBoard:
     def glance(self) -> bool:
         """Has anything changed since the last?"""
         keeper, phones = self._session.keeper, self._session.phones
-        seen, self._seen = self._seen, (keeper.store.file.signature(), phones and phones.company())
+        seen, self._seen = self._seen, (keeper.signature(), phones and phones.company())
         if seen != self._seen:
             with suppress(ScorekeeperError):
                 self._game = keeper.games.latest(self._game)

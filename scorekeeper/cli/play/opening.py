@@ -3,7 +3,7 @@
 import datetime as dt
 from functools import partial
 
-from scorekeeper.cli.play.asking import ask, confirm, tell
+from scorekeeper.cli.asking import ask, confirm, tell
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.reply import Part
 from scorekeeper.cli.session import Session

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.cli.app import run
+from scorekeeper.cli.asking import YES_OR_NO
 from scorekeeper.cli.catalogue import COMMANDS
 from scorekeeper.cli.commands.score import enter
 from scorekeeper.cli.output import print_reply
@@ -24,9 +25,7 @@ from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.hands import Held
 from scorekeeper.wording import quoted
 
-_DOWN = dict.fromkeys(("y", "d", "yes", "down"), True) | dict.fromkeys(
-    ("n", "m", "no", "missed"), False
-)
+_DOWN = YES_OR_NO | {"d": True, "down": True, "m": False, "missed": False}
 _TYPING = (
     ("kkq5", "the hand asked for, a key per card; t is a ten and w a joker"),
     ("35", "its points, or 25+10; 3 5 is two cards"),

@@ -6,7 +6,6 @@ from rich.text import Text
 from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import LEADER
 from scorekeeper.game.course import Game, by_points
-from scorekeeper.report import sheet
 from scorekeeper.report.sparkline import sparkline
 
 _WIDEST_BAR, _WIDEST_NAME = 3, 12
@@ -14,7 +13,7 @@ _WIDEST_BAR, _WIDEST_NAME = 3, 12
 
 def race_chart(game: Game, at_most: int | None = None) -> ForWidth:
     """Each player's total as it grew, deal by deal, all on one scale."""
-    series, leaders = sheet.race(game), game.leaders()
+    series, leaders = game.race(), game.leaders()
     totals = [0, *(total for history in series.values() for total in history if total is not None)]
     finals = game.totals() if by_points(game.rules) else game.contracts_made()
 

@@ -13,7 +13,7 @@ from scorekeeper.game.change import Change
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import scored_in
 from scorekeeper.game.record import Hand
-from scorekeeper.report import sheet, story
+from scorekeeper.report import result, sheet
 from scorekeeper.report.echo import echo
 from scorekeeper.report.shapes import summarise
 from scorekeeper.rulebook.phrases import grouped, title
@@ -73,7 +73,7 @@ def whats_next(game: Game) -> list[Part]:
         return [*deal_lines(game), *[_waiting(game)] * bool(game.open.hands)]
     spare = deals_text([deal.number for deal in game.after_the_end])
     kept = [f"Kept, but after the end: {spare}."] if game.after_the_end else []
-    return [*kept, Text(story.result(game), LEADER)]
+    return [*kept, Text(result.outcome(game), LEADER)]
 
 
 def _waiting(game: Game) -> str:
@@ -106,7 +106,9 @@ def change_reply(change: Change) -> Reply:
     only_hands = entries and all(isinstance(entry, Hand) for entry in entries)
     board += [_waiting(after)] if only_hands and not board and not after.over else whats_next(after)
     return game_reply(after, echo(change), board)._replace(
-        warnings=change.warnings, acted=True, finished=after if after.over > before.over else None
+        warnings=change.warnings,
+        acted=True,
+        finished=after if after.over and not before.over else None,
     )
 
 

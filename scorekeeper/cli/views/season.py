@@ -9,7 +9,7 @@ from rich.text import Text
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import Verbatim, say
 from scorekeeper.exporting import as_csv, as_md, as_txt
-from scorekeeper.report import records
+from scorekeeper.report import record_book
 from scorekeeper.report.league import Report
 from scorekeeper.report.tables import Table
 from scorekeeper.season.record_book import Feat
@@ -18,10 +18,10 @@ from scorekeeper.wording import ordinal, plural
 
 def season_view(report: Report, book: list[Feat] | None, form: str | None) -> list[RenderableType]:
     """The `book`, if there is one, in place of the table. Only the page has both."""
-    groups = records.by_rules(report.league, book or [])
-    tables, notes = report.tables, report.notes
+    groups = record_book.by_rules(report.league, book or [])
+    tables, notes = report.tables, [*report.notes, *report.small_print]
     if book is not None:
-        tables = [(title, records.table(feats)) for title, feats in groups.items()]
+        tables = [(title, record_book.table(feats)) for title, feats in groups.items()]
         notes = [f"From {report.about}." if book else "No finished game has set a record yet."]
     if form == "html":
         from scorekeeper.exporting.season_page import page
@@ -52,10 +52,10 @@ def _book(groups: dict[str, list[Feat]]) -> Iterator[RenderableType]:
     for title, feats in groups.items():
         yield Text(title, "bold underline")
         for feat in feats:
-            name, figure = records.headline(feat)
+            name, figure = record_book.headline(feat)
             yield say(figure, f"{name}: ")
             yield from (
-                Padding(say(line), (0, 0, 0, 2), expand=False) for line in records.holders(feat)
+                Padding(say(line), (0, 0, 0, 2), expand=False) for line in record_book.holders(feat)
             )
         yield ""
 
@@ -65,8 +65,8 @@ def _chat_book(groups: dict[str, list[Feat]]) -> Iterator[str]:
         yield title
         for feat in feats:
             yield from (
-                ": ".join(records.headline(feat)),
-                *(f"– {h}" for h in records.holders(feat)),
+                ": ".join(record_book.headline(feat)),
+                *(f"– {h}" for h in record_book.holders(feat)),
             )
         yield ""
 
@@ -82,4 +82,4 @@ def _chat_table(report: Report) -> Iterator[str]:
         if report.ranking.by == "place":
             figures[0] = f"place {round(line['mean_place'], 2):g} in {line['games']}"
         yield f"{who}{line['player']}: {', '.join(figures)}"
-    yield from report.notes[:-1] or report.notes  # the last is the small print on averages
+    yield from report.notes

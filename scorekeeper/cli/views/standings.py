@@ -8,9 +8,9 @@ from rich.text import Text
 
 from scorekeeper.cli.views.grid import Content, Grid, Trimmed
 from scorekeeper.cli.views.text import LEADER, STAR, say
-from scorekeeper.game.course import Game, by_points
+from scorekeeper.game.course import Game, behind, by_points
 from scorekeeper.report import sheet
-from scorekeeper.report.story import decisive_figures, result
+from scorekeeper.report.result import decisive_figures, outcome
 from scorekeeper.wording import listing, ordinal
 
 _STEP_STYLES = ("yellow", "white", "red")
@@ -21,18 +21,18 @@ def standings_view(game: Game) -> list[RenderableType]:
     standings, leaders, sums = game.standings(), game.leaders(), sheet.sums(game)
     rows: list[list[Content]] = []
     for place, seat, player, total in standings:
-        gap = total - standings[0].total if by_points(game.rules) else 0
+        gap = behind(total, standings[0].total) if by_points(game.rules) else 0
         style = LEADER if seat in leaders else "" if place else "dim"
-        behind = STAR if seat in leaders else f"+{gap}" if place and gap else ""
+        mark = STAR if seat in leaders else f"+{gap}" if place and gap else ""
         figures = [str(values[game.order.index(seat)]) for _, values in sums]
         if game.open.hands and seat in game.waiting:
-            style, behind, figures[-1] = "", "to come", f"{figures[-1]}+?"
-        cells = [ordinal(place) if place else "left", player, *figures, behind]
+            style, mark, figures[-1] = "", "to come", f"{figures[-1]}+?"
+        cells = [ordinal(place) if place else "left", player, *figures, mark]
         rows.append([Text(cell, style) for cell in cells])
     header = ["Place", "Player", *(name for name, _ in sums), "Gap" * by_points(game.rules)]
     table = Grid("rl" + "r" * (len(header) - 2), header, rows)
     if game.over:
-        return [table, Text(result(game), LEADER)]
+        return [table, Text(outcome(game), LEADER)]
     if not game.open.hands:
         return [table]
     waiting = listing(game.named(game.waiting))

@@ -15,7 +15,3 @@ class Budget:
         self.spent += steps
         if self.spent > MOST_STEPS:
             raise too_many_ways()
-
-    @property
-    def exhausted(self) -> bool:
-        return self.spent > MOST_STEPS

@@ -9,7 +9,9 @@ from scorekeeper.errors import InputError
 
 _Answer = TypeVar("_Answer")
 _LEAVING, _HELP = ("quit", "exit"), ("?", "help", "--help", "-h")
-_YES, _NO = ("y", "yes", "yep", "yeah", "ok", "sure"), ("n", "no", "nope", "nah", "never")
+YES_OR_NO = dict.fromkeys(("y", "yes", "yep", "yeah", "ok", "sure"), True) | dict.fromkeys(
+    ("n", "no", "nope", "nah", "never"), False
+)
 
 
 class Back(Exception):  # noqa: N818 (it is no error)
@@ -60,9 +62,9 @@ def confirm(listener: Listener, text: str, hint: str, usual: bool = True) -> boo
 
 
 def yes_or_no(line: str) -> bool:
-    if line.lower() not in (*_YES, *_NO):
+    if line.lower() not in YES_OR_NO:
         raise InputError("usage", "Type y or n.")
-    return line.lower() in _YES
+    return YES_OR_NO[line.lower()]
 
 
 def tell(listener: Listener, *parts: Part) -> None:

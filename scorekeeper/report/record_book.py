@@ -65,7 +65,7 @@ def table(feats: list[Feat]) -> Table:
     return [["Record", "Figure", "Who", "Date", "Game", "Deal"], *rows]
 
 
-def data(league: League, book: list[Feat]) -> list[dict[str, Any]]:
+def records_data(league: League, book: list[Feat]) -> list[dict[str, Any]]:
     return [
         {
             "record": feat.kind,

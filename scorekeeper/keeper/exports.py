@@ -1,0 +1,66 @@
+"""Games going out as files."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.errors import InputError, Notice, StorageError
+from scorekeeper.exporting import Extras, exporter, write_export
+from scorekeeper.files import real_path
+from scorekeeper.game.course import Game
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.season.period import Period
+from scorekeeper.store.store import Store
+
+_BLANK_COLUMNS = 5
+
+
+class Export(NamedTuple):
+    data: bytes
+    is_backup: bool = False  # it is of a kind that a backup could be
+    games: Sequence[Game] = ()
+    damage: Sequence[Notice] = ()
+    left_out: Sequence[Notice] = ()
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return [*self.damage, *self.left_out]
+
+
+class Exports:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def game(self, form: str, game: Game) -> Export:
+        return Export(exporter(form).games([game], Extras()), form == "json", [game])
+
+    def all(self, form: str, period: Period | None = None, totals: bool = False) -> Export:
+        shelf, track = self._store.read(), self._store.track
+        games = list(shelf.games())
+        games, left_out = period.select(games) if period else (games, [])
+        if totals:
+            games.sort(key=lambda game: str(game.date or ""))
+            data = exporter(form).totals(track(games, "Writing"))
+        else:
+            house_rules = [book for each in shelf.saved().values() if (book := each.book)]
+            extras = Extras(True, house_rules, shelf.default_rules, track)
+            data = exporter(form).games(track(games, "Writing"), extras)
+        return Export(data, True, games, shelf.warnings, left_out)
+
+    def blank(self, form: str, rules: Rules, game: Game | None) -> Export:
+        """An empty sheet, with the players of `game` if it is under way."""
+        names = game.named(game.present) if game and not game.over else [""] * _BLANK_COLUMNS
+        return Export(exporter(form).blank(rules, names))
+
+    def check_target(self, path: Path) -> None:
+        if self._store.file.owns(path):
+            raise InputError("target-is-store", f"{path} is the store's own. Choose another file.")
+
+    def write(self, export: Export, path: Path, force: bool = False) -> None:
+        self.check_target(path)
+        replaces_backup = force and export.is_backup and os.path.isfile(real_path(path))  # noqa: PTH113
+        if replaces_backup and (doubts := [*export.damage, *self._store.losses()]):
+            message = f"{doubts[0].message} {path} may be the better copy, so it was kept."
+            raise StorageError(doubts[0].code, message, *doubts[0].remedies)
+        write_export(path, export.data, force)
