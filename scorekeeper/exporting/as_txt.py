@@ -12,6 +12,8 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import day_text
 
 WIDTH = 40
+# What a line never breaks inside.
+_PHRASE = re.compile(r"\b(?:\d+ [A-Z][a-z]{2} \d{4}|(?:game|deal|avg) \d|\d+ (?:point|contract))")
 
 
 def games(games: Iterable[Game], extras: Extras) -> bytes:
@@ -36,7 +38,6 @@ def _game(game: Game) -> str:
 
 
 def render(lines: Iterable[str]) -> str:
-    """A line never breaks inside `game 12`."""
-    tied = (re.sub(r"\b(game|deal|avg) (?=\d)", "\\1\0", line) for line in lines)
+    tied = (_PHRASE.sub(lambda found: found[0].replace(" ", "\0"), line) for line in lines)
     wrapped = (textwrap.fill(line, WIDTH, break_on_hyphens=False) for line in tied)
     return "".join(f"{line}\n" for line in wrapped).replace("\0", " ")

@@ -67,7 +67,8 @@ def _consequences(before: Game, after: Game, command: str) -> Iterator[Notice]:
         ]:
             now = after.contract_number(moved[-1], seat)
             message = f"That moves {after.names[seat]}'s contract in {deals_text(moved)}"
-            yield Notice("contracts-moved", f"{message}, to number {now} in deal {moved[-1]}.")
+            where = f" in deal {moved[-1]}" if moved[1:] else ""
+            yield Notice("contracts-moved", f"{message}, to number {now}{where}.")
     if before.over and not after.over:
         yield Notice("game-reopened", f"That reopens the game, at deal {after.open.number}.")
     elif after.status == "finished" and (before.status, len(before.closed)) != (

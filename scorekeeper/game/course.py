@@ -1,6 +1,6 @@
 """How a game is scored: each seat's contract, when the game ends, and who is ahead."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from math import prod
 from typing import Literal, NamedTuple
@@ -229,16 +229,17 @@ class Game(State):
 
     def race(self) -> dict[int, list[int | None]]:
         """What decides each seat's place, after every closed deal, or None if they sat it out."""
-        after: Sequence[Mapping[int, int] | Sequence[int]] = (
-            running_totals(self)
-            if by_points(self.rules)
-            else [self.contracts_made(deal.number) for deal in self.closed]
-        )
-        stages = list(zip(self.closed, after, strict=True))
-        return {
-            seat: [figures[seat] if seat in deal.seated else None for deal, figures in stages]
-            for seat in self.order
-        }
+        if by_points(self.rules):
+            after = running_totals(self)
+        else:
+            after = [dict(enumerate(self.contracts_made(deal.number))) for deal in self.closed]
+        series: dict[int, list[int | None]] = {seat: [] for seat in self.order}
+        for deal, figures in zip(self.closed, after, strict=True):
+            # Someone who leaves during a deal may still have had a bonus in it.
+            present = {*deal.seated, *(adjustment.seat for adjustment in deal.adjustments)}
+            for seat, history in series.items():
+                history.append(figures[seat] if seat in present else None)
+        return series
 
     def totals_by_person(self) -> frozenset[tuple[str, int]]:
         """To know an evening again however it was recorded."""

@@ -43,6 +43,11 @@ def person(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def usual_spelling(spellings: Sequence[str]) -> str:
+    """The latest, though a hurried evening in lower case does not respell anyone."""
+    return next((name for name in reversed(spellings) if not name.islower()), spellings[-1])
+
+
 def unaccented(name: str) -> str:
     letters = unicodedata.normalize("NFKD", person(name)).translate(_UNACCENTED)
     return "".join(char for char in letters if not unicodedata.combining(char))
@@ -78,7 +83,10 @@ def known_as(name: str, known: Sequence[str]) -> str | None:
     spellings = {unaccented(other): other for other in known}
     if person(name) in map(person, known):
         return None
-    return spellings.get(nearest(unaccented(name), spellings, cutoff=0.75) or "")
+    typed = unaccented(name)
+    swaps = {typed[:n] + typed[n : n + 2][::-1] + typed[n + 2 :] for n in range(len(typed))}
+    slips = (other for other in spellings if other in swaps or other.startswith(f"{typed} "))
+    return spellings.get(nearest(typed, spellings, cutoff=0.75) or next(slips, ""))
 
 
 def bonus_matches(typed: str, bonuses: Collection[str], by_start: bool = False) -> list[str]:

@@ -1,13 +1,13 @@
 """The checks on hands, as they are entered and as they are corrected."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, best
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
-from scorekeeper.game.record import Hand, Total
+from scorekeeper.game.record import Adjustment, Hand, Multiplier, Total
 from scorekeeper.game.state import Deal
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.hands import OUT, Held, doubts
@@ -81,7 +81,8 @@ def _hands(game: Game, deal: Deal, hands: Hands) -> Proposal:
             if doubt.code == "negative-hand":
                 doubt.remedies = _as_a_bonus(game, deal, hands, seat)
             warnings.append(doubt.after(f"{name}: "))
-    warnings += _check_going_out(game, replace(deal, hands=deal.hands | entries), hands)
+    deal = replace(deal, hands=deal.hands | entries)
+    warnings += [*_check_going_out(game, deal, hands), *_unearned_bonuses(game, deal, hands)]
     return Proposal(list(entries.values()), warnings, {s: held.hint for s, held in hands.items()})
 
 
@@ -160,3 +161,17 @@ def _check_going_out(game: Game, deal: Deal, new: Hands) -> list[Notice]:
         remedy = _fixing(f"If {game.names[seat]} did, say", game, deal, {seat: OUT})
         return [Notice("nobody-out", f"Nobody went out in deal {deal.number}.", remedy)]
     return []
+
+
+def _unearned_bonuses(game: Game, deal: Deal, new: Hands) -> Iterator[Notice]:
+    """One for going out stays, though the hand that earned it turns out not to be."""
+    given: list[Adjustment | Multiplier] = [*deal.adjustments, *deal.multipliers]
+    for entry in (entry for entry in given if entry.seat in new and entry.seat != deal.out):
+        name = entry.why.partition(":")[0]
+        if name in game.rules.bonuses and game.rules.bonuses[name].going_out:
+            yield Notice(
+                "unearned-bonus",
+                f"{game.names[entry.seat]}'s {name} in deal {deal.number} is for going out, and "
+                "still counts.",
+                Remedy("To make up for it", "adjust", help=True),
+            )

@@ -10,7 +10,7 @@ from scorekeeper.exporting import Extras, exporter, write_export
 from scorekeeper.files import real_path
 from scorekeeper.game.course import Game
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.season.period import Period
+from scorekeeper.season.period import Period, in_time
 from scorekeeper.store.store import Store
 
 _BLANK_COLUMNS = 5
@@ -39,8 +39,9 @@ class Exports:
         shelf, track = self._store.read(), self._store.track
         games = list(shelf.games())
         games, left_out = period.select(games) if period else (games, [])
+        if totals or form == "txt":
+            games.sort(key=in_time)
         if totals:
-            games.sort(key=lambda game: str(game.date or ""))
             data = exporter(form).totals(track(games, "Writing"))
         else:
             house_rules = [book for each in shelf.saved().values() if (book := each.book)]

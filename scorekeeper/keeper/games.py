@@ -9,7 +9,7 @@ from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game import seating, setup
 from scorekeeper.game.change import take_step
 from scorekeeper.game.course import Game
-from scorekeeper.game.names import clean_name, find, person
+from scorekeeper.game.names import clean_name, find, person, usual_spelling
 from scorekeeper.game.replay import replay
 from scorekeeper.keeper.rulebooks import RULES_VARIABLE, Rulebooks
 from scorekeeper.rummy.cards import Card
@@ -104,8 +104,11 @@ class Games:
         typed = setup.seat_players([name for name, _ in totals])
         with self._store.transaction(create=True) as shelf:
             earlier = list(shelf.games())
-            known = {person(name): name for game in earlier for name in game.names}
-            names = [known.get(person(name), name) for name in typed]
+            known = list(dict.fromkeys(name for game in earlier for name in game.names))
+            names = [
+                usual_spelling([name, *(other for other in known if person(other) == person(name))])
+                for name in typed
+            ]
             record = setup.new_record(names, rules, choices, [total for _, total in totals])
             game = replay(record, shelf.next_id)
             shelf.save([game])
@@ -116,7 +119,10 @@ class Games:
             and other.over
             and other.totals_by_person() == game.totals_by_person()
         ]
-        return game, doubts + setup.spelling_doubts(game, names, list(known.values()))
+        if game.date and game.date > dt.date.today():
+            dating = Remedy("To correct it", "edit", help=True)
+            doubts.append(Notice("future-date", f"{game.date} has not come yet.", dating))
+        return game, doubts + setup.spelling_doubts(game, names, known)
 
     def _other_rules(self, game: Game, last: Rules) -> Notice:
         source = {} if last.name in self._rulebooks.names() else {"from": last.name}
@@ -151,17 +157,18 @@ class Games:
             if not shelf.ids():
                 raise _no_game(shelf)
             old = people[find(old, people)]
-            renamed = [
-                take_step(game, "rename", seating.rename(game, seat, new)).after
+            changes = [
+                (name, take_step(game, "rename", seating.rename(game, seat, new)).after)
                 for game in games
                 for seat, name in enumerate(game.names)
                 if person(name) == person(old) and name != new
             ]
+            renamed = [game for _, game in changes]
             if not renamed:
                 raise InputError("duplicate-player", f"{new} is already spelt that way everywhere.")
             shelf.save(renamed)
         merged = person(new) != person(old) and person(new) in map(person, people)
-        return Renaming(old, new, renamed, merged, shelf.warnings)
+        return Renaming(changes[-1][0], new, renamed, merged, shelf.warnings)
 
 
 def _last(shelf: Shelf) -> Game | None:

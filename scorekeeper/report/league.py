@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from scorekeeper.game.names import person
 from scorekeeper.report.sparkline import sparkline
-from scorekeeper.report.tables import Table, Value
+from scorekeeper.report.tables import Table, Value, contract_text
 from scorekeeper.season.league import Career, League, Result, average_by_contract
 from scorekeeper.season.period import Period
 from scorekeeper.season.ranking import Placed, Ranking, league_table
@@ -42,9 +42,8 @@ class Report(NamedTuple):
     def small_print(self) -> list[str]:
         own = self.league.results[person(self.player)] if self.player else None
         if scales := self.league.scales_by_use(own):
-            return [
-                f"Averages are over complete games ({self.league.scale_name(scales[0])} rules)."
-            ]
+            rules = self.league.scale_name(scales[0])
+            return [f"Averages are over complete games ({rules} rules). Out is deals won."]
         return ["Averages need a complete game with points."] if self.placed else []
 
     def without_places(self) -> "Report":
@@ -55,13 +54,14 @@ class Report(NamedTuple):
     def for_reading(self) -> list[tuple[str, Table]]:
         """With each place beside its name, and the mean place only where it decides."""
         (title, (header, *rows)), *others = self.tables
-        end = -1 if self.ranking.by == "place" else -2
         width = max((len(_place_text(each.place)) for each in self.placed), default=0)
+        names = [f"{_place_text(place):>{width}} {each.player}" for place, each in self.placed]
+        kept = [7, *range(1, 7)] if self.ranking.by == "place" else range(1, 7)
         named: Table = [
-            [f"{_place_text(placed.place):>{width}} {placed.career.player}", *row[1:end]]
-            for placed, row in zip(self.placed, rows, strict=True)
+            [name, *(row[column] for column in kept)]
+            for name, row in zip([header[0], *names], [header, *rows], strict=True)
         ]
-        return [(title, [header[:end], *named]), *others]
+        return [(title, named), *others]
 
 
 def _place_text(place: int | None) -> str:
@@ -90,9 +90,9 @@ def _ranking_notes(table: list[Placed], ranking: Ranking) -> list[str]:
     unplaced = [each.career for each in table if each.place is None]
     notes = [f"Ranked by {_RANKED_BY[ranking.by]}."]
     if any(career.games < ranking.min_games for career in unplaced):
-        notes.append(f"A place takes {plural(ranking.min_games, 'game')}.")
+        notes.append(f"Those with under {ranking.min_games} games have no place.")
     if any(career.games >= ranking.min_games for career in unplaced):
-        notes.append("A place takes an average.")
+        notes.append("Those with no complete game have no average, and so no place.")
     return notes
 
 
@@ -104,7 +104,11 @@ def player_report(
     comparable = [result for result in results if scales and result.scale == scales[0]]
     averages, rivalries = average_by_contract(comparable), league.rivalries(results)
     by_deal: Table = [
-        [number, league.scales[scales[0]].contract(number).text, round(average, 1)]
+        [
+            number,
+            contract_text(rules := league.scales[scales[0]], rules.contract(number)),
+            round(average, 1),
+        ]
         for number, average in enumerate(averages, 1)
     ]
     unit = league.scales[scales[0]].unit if scales else "deal"
@@ -113,7 +117,7 @@ def player_report(
         (career.player, [_CAREER_HEADER, _row(placed, scales)]),
         *_other_scales([career], scales),
         (
-            f"Average by {unit}",
+            f"Average hand by {unit}, as counted",
             [["Deal" if unit == "deal" else "No.", "Contract", "Average"], *by_deal],
         ),
         ("Against each opponent", [["Opponent", "Ahead", "Level", "Behind"], *against]),

@@ -24,10 +24,9 @@ def by_rules(league: League, book: list[Feat]) -> dict[str, list[Feat]]:
     groups: dict[int | None, list[Feat]] = {}
     for feat in book:
         groups.setdefault(book[0].scale if feat.scale is None else feat.scale, []).append(feat)
-    return {
-        "Records" + ("" if scale is None else f" · {league.scale_name(scale)} rules"): feats
-        for scale, feats in groups.items()
-    }
+    if len(groups) == 1:
+        return {"Records": book}
+    return {f"Records · {league.scale_name(scale or 0)} rules": f for scale, f in groups.items()}
 
 
 def headline(feat: Feat) -> tuple[str, str]:
@@ -50,10 +49,12 @@ def holders(feat: Feat) -> list[str]:
 
 
 def _holder(feat: Feat, mark: Mark) -> str:
-    game, until = mark.game, "to " * (feat.kind == "longest_streak")
+    game = mark.game
     deal = f"{'after ' * (feat.kind == 'biggest_comeback')}deal {mark.deal}" if mark.deal else ""
     when = day_text(game.date) if game.date else "undated"
-    return ", ".join(filter(None, [listing(mark.players), when, f"{until}game {game.id}", deal]))
+    if feat.kind == "longest_streak":
+        when = f"until {when}" if game.date else when
+    return ", ".join(filter(None, [listing(mark.players), when, f"game {game.id}", deal]))
 
 
 def table(feats: list[Feat]) -> Table:

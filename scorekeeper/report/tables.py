@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from scorekeeper.game.course import Game
 from scorekeeper.game.ledger import add_up
-from scorekeeper.game.names import person
+from scorekeeper.game.names import person, usual_spelling
 from scorekeeper.report import sheet
 from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.contract import Contract
@@ -82,15 +82,16 @@ def _label(line: sheet.Line) -> str:
 
 def totals_table(games: Iterable[Game]) -> Table:
     """A row per game and a column per person, who is left empty where they have no total."""
-    names: dict[str, str] = {}
+    names: dict[str, list[str]] = {}
     rows: list[tuple[list[Value], dict[str, int]]] = []
     for game in games:
-        names |= {person(name): name for name in game.players}
+        for name in game.players:
+            names.setdefault(person(name), []).append(name)
         note = [*remarks(game), *[NO_POINTS] * (not game.rules.count_hands)]
         about = [*_about(game), listing(game.winners()) or None, "; ".join(note) or None]
         rows.append((about, dict(game.totals_by_person()) if game.rules.count_hands else {}))
     return [
-        [*TOTALS_HEADER, *names.values()],
+        [*TOTALS_HEADER, *map(usual_spelling, names.values())],
         *([*about, *map(totals.get, names)] for about, totals in rows),
     ]
 

@@ -1,6 +1,5 @@
 """Each person's results across games."""
 
-import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations, starmap
@@ -10,8 +9,9 @@ from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, Standing, best, measure
-from scorekeeper.game.names import find, person, unaccented
+from scorekeeper.game.names import find, person, unaccented, usual_spelling
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.season.period import in_time
 
 
 class Result(NamedTuple):
@@ -63,7 +63,7 @@ class League:
 
     def __init__(self, games: Iterable[Game]) -> None:
         counted = [(game, game.standings()) for game in games if game.over and game.has_places]
-        counted.sort(key=lambda pair: (pair[0].date or dt.date.min, pair[0].id))
+        counted.sort(key=lambda pair: in_time(pair[0]))
         self.games = [game for game, _ in counted]
         self.standings = {game.id: standings for game, standings in counted}
         self.scales: list[Rules] = []
@@ -78,10 +78,13 @@ class League:
                 own_scale = scale if standing.seat in throughout else None
                 result = Result(game, standing, standings, outs.count(standing.seat), own_scale)
                 self.results[person(standing.player)].append(result)
+        self._names = {
+            key: usual_spelling([result.standing.player for result in results])
+            for key, results in self.results.items()
+        }
 
     def name(self, spelling: str) -> str:
-        """As that person was last written."""
-        return self.results[person(spelling)][-1].standing.player
+        return self._names[person(spelling)]
 
     def scale(self, rules: Rules) -> int:
         for known, scale in self._known_rules:
@@ -115,7 +118,8 @@ class League:
         wins = sum(result.standing.place == 1 for result in results)
         outs = sum(result.outs for result in results)
         mean_place = fmean(result.place for result in results)
-        return Career(results[-1].standing.player, len(results), wins, outs, mean_place, totals)
+        name = self.name(results[-1].standing.player)
+        return Career(name, len(results), wins, outs, mean_place, totals)
 
     def results_of(self, name: str) -> list[Result]:
         if not self.games:
@@ -123,7 +127,7 @@ class League:
                 "unknown-player", "No finished game counts yet, so nobody has a record."
             )
         people = list(self.results.values())
-        return people[find(name, [results[-1].standing.player for results in people])]
+        return people[find(name, list(self._names.values()))]
 
     def rivalries(self, results: list[Result]) -> list[Rivalry]:
         pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)

@@ -9,6 +9,11 @@ from scorekeeper.game.course import Game
 from scorekeeper.wording import day_text, plural
 
 
+def in_time(game: Game) -> tuple[dt.date, int]:
+    """To sort games as they were played. Those with no date come first."""
+    return game.date or dt.date.min, game.id
+
+
 class Period(NamedTuple):
     """Both days are included."""
 

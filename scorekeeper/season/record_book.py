@@ -8,6 +8,7 @@ from scorekeeper.game.course import Game, Standing, behind, best, by_points, wor
 from scorekeeper.game.ledger import running_totals
 from scorekeeper.game.names import person
 from scorekeeper.season.league import League
+from scorekeeper.season.period import in_time
 
 Kind = Literal[
     "best_game",
@@ -53,7 +54,7 @@ def record_book(league: League, player: str | None = None) -> list[Feat]:
     use = Counter(league.scale(game.rules) for game in league.games)
     scales = list(dict.fromkeys([*league.scales_by_use(), *(s for s, _ in use.most_common())]))
     return [
-        _feat(kind, scale, marks[kind, scale])
+        _feat(league, kind, scale, marks[kind, scale])
         for scale in [*scales[:1], None, *scales[1:]]
         for kind in get_args(Kind)
         if (kind, scale) in marks
@@ -70,14 +71,13 @@ def broken_in(league: League, game: Game) -> list[Feat]:
     ]
 
 
-def _feat(kind: Kind, scale: int | None, marks: list[Mark]) -> Feat:
+def _feat(league: League, kind: Kind, scale: int | None, marks: list[Mark]) -> Feat:
     utmost = _UTMOST.get(kind, max)([mark.value for mark in marks])
-    holders = sorted((mark for mark in marks if mark.value == utmost), key=_when)
+    holders = sorted(
+        (mark for mark in marks if mark.value == utmost), key=lambda mark: in_time(mark.game)
+    )
+    holders = [mark._replace(players=tuple(map(league.name, mark.players))) for mark in holders]
     return Feat(kind, scale, holders, [mark for mark in marks if mark.value != utmost])
-
-
-def _when(mark: Mark) -> tuple[str, int]:
-    return str(mark.game.date or ""), mark.game.id
 
 
 def _marks(league: League) -> Iterator[tuple[Kind, int | None, Mark]]:

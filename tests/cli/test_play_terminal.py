@@ -128,3 +128,21 @@ def test_a_ladder_asks_with_one_key(table, columns):
     screen.types("n", "Cy ▸")
     screen.enters("0", "Ana and Cy on 2 of 10", "Ben on 1 of 10", "15 1✓", "20 1✗")
     assert table.game()["deals"][0]["made"] == {"Ana": True, "Ben": False, "Cy": True}
+
+
+def test_a_whole_word_answers_only_its_own_question(table):
+    screen = Screen("play Ana Ben Cy Dee --rules ten-phases")
+    screen.sees("Ana ▸")
+    screen.enters("ana=20 ben=30", "Did Ana go down?")
+    screen.enters("down", "Did Ben go down?")
+    screen.enters("yes", "Cy ▸")
+    screen.enters("0", "Dee ▸")
+    assert table.game()["deals"][0]["made"] == {"Ana": True, "Ben": True, "Cy": True}
+
+
+def test_a_named_hand_with_two_meanings_is_typed_over(table):
+    screen = Screen("play Ana Ben Cy --rules shanghai")
+    screen.sees("Ana ▸")
+    screen.enters("cy 7", "Not entered.")
+    screen.enters("cy 7h", "Cy: 7♥ = 5")
+    screen.enters("Dee joins", "`join Dee`")

@@ -142,3 +142,12 @@ def test_a_familys_sheet_holds_what_counted(doubled, other, tmp_path):
     assert other.totals() == {"Bo": 35, "Al": 50}
     (tmp_path / "paper.csv").write_text("Deal,Al,Bo\n1,0,35\n2,25,0\nTotal,25,35")
     assert "counts 2 times" in other.refused("import paper.csv --rules ours.toml", "bad-cell")
+
+
+def test_a_bonus_for_going_out_is_doubted_once_its_hand_is_corrected(table, house):
+    ours = house('[bonuses.blitz]\ntimes = 2\nto = "others"\ngoing_out = true')
+    table.ok(f"new Ana Ben Cy --rules {ours}")
+    table.deals((0, 20, 30))
+    table.ok("adjust ana blitz")
+    assert table.warnings("fix ben 25") == ""
+    assert "Ana's blitz in deal 1 is for going out" in table.warnings("fix ana=20 cy=out")

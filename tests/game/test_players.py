@@ -2,6 +2,8 @@ import datetime as dt
 
 import pytest
 
+from scorekeeper.keeper import Keeper
+
 
 def dealers(table, deals):
     seen = []
@@ -358,3 +360,11 @@ def test_seats_can_be_named_with_spaces_or_commas(table):
     table.ok("new 'Mary Ann' Mark Ben")
     assert table.game("edit --seats ben mary ann mark")["players"] == ["Ben", "Mary Ann", "Mark"]
     assert table.game("edit --seats mark, mary a, b")["players"] == ["Mark", "Mary Ann", "Ben"]
+
+
+def test_the_race_of_a_leaver_ends_at_their_total(trio):
+    trio.deals((0, 20, 30))
+    trio.ok("adjust cy -25")
+    trio.ok("leave cy")
+    trio.deals((0, 20), (0, 20))
+    assert Keeper(trio.store).games.get().race()[2] == [30, 5, None]

@@ -182,3 +182,42 @@ def test_every_screen_fits_and_is_accessible(table, serve, pick_up, names, theme
     last, bar = (board.locator(part).last.bounding_box() for part in (".places tr", "nav"))
     assert last["y"] + last["height"] <= bar["y"]
     assert Axe().run(board).response["violations"] == []
+
+
+def test_a_double_tap_never_replaces_a_hand_unseen(table, phone, pick_up):
+    ana = pick_up(phone, "Ana", "Enter my hand", "K", "K")
+    table.ok("score ana=45")
+    # The second tap lands at the very moment that the question appears.
+    ana.page.evaluate("""new MutationObserver((_, watch) => {
+        if (!document.querySelector("#problem").textContent) return;
+        watch.disconnect();
+        document.querySelector("#saves button").click();
+    }).observe(document.querySelector("#problem"), { childList: true })""")
+    ana.taps("Save")
+    expect(ana.page.get_by_role("button", name="Save this instead")).to_be_enabled()
+    assert table.totals()["Ana"] == 45
+
+
+def test_going_out_with_cards_tapped_is_asked_about(table, phone, pick_up):
+    ana = pick_up(phone, "Ana", "Enter my hand", "K", "I went out")
+    ana.sees("Going out means no cards are left")
+    assert table.game()["deals"] == []
+    ana.taps("I went out")
+    expect(ana.keypad).to_be_hidden()
+    assert table.game()["deals"][0]["out"] == "Ana"
+
+
+@pytest.mark.parametrize("size", [(568, 280), (750, 340), (844, 390)])
+def test_held_sideways_every_key_is_on_the_screen(phone, pick_up, size):
+    ana = pick_up(phone, "Ana", "Enter my hand", "K", size=size)
+    boxes = [key.bounding_box() for key in ana.keypad.locator("button").all()]
+    assert all(box["y"] >= 0 and box["y"] + box["height"] <= size[1] for box in boxes)
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_whoever_leaves_goes_on_watching(table, phone, pick_up):
+    cy = pick_up(phone, "Cy")
+    table.ok("leave cy")
+    cy.sees("left")
+    expect(cy.page.get_by_text("Who are you?")).to_be_hidden()
+    expect(cy.page.get_by_role("button", name="Enter my hand")).to_be_hidden()

@@ -107,7 +107,7 @@ def test_the_year_as_a_spreadsheet(year):
     header, *rows = csv.reader(io.StringIO(text))
     assert header == [
         *["Game", "Date", "Title", "Rules", "Status", "Winner", "Note"],
-        "ana",
+        "Ana",
         "Ben",
         "Cy",
         "Dee",

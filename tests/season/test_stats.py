@@ -68,8 +68,8 @@ def test_one_lucky_evening_does_not_take_the_trophy(season):
     assert places(season, "--rank place")[0] == (1, "Dee")
     assert places(season, "--rank place --min-games 2")[::3] == [(1, "Ana"), (None, "Dee")]
     assert places(season, "--rank average")[2:] == [(3, "Cy"), (None, "Dee")]
-    assert "A place takes 2 games." in season.ok("stats --min-games 2")
-    assert "A place takes an average." in season.ok("stats --rank average")
+    assert "under 2 games have no place" in season.ok("stats --min-games 2")
+    assert "no average, and so no place" in season.ok("stats --rank average")
     assert season.ok("stats --rank place --format csv").splitlines()[1].endswith(",3,1.0,1")
 
 
@@ -108,6 +108,22 @@ def test_two_spellings_get_a_hint_unless_they_have_met(table):
     table.ok(hint.split("`scorekeeper ")[1].split("`")[0])
     assert places(table)[0] == (1, "Zoë")
     assert table.json("stats")["warnings"] == []
+
+
+def test_an_evening_in_lower_case_respells_nobody(table):
+    table.ok("result Ana=1 Ben=2")
+    table.ok("new ana ben cy")
+    table.deals((0, 5, 5))
+    table.ok("end")
+    assert places(table) == [(1, "Ana"), (2, "Ben"), (3, "cy")]
+    assert table.game("result ana=1 Cy=2")["players"] == ["Ana", "Cy"]
+    assert "ana is now Ana in 1 game" in table.ok("rename ana Ana --all")
+
+
+def test_a_slip_in_a_result_is_pointed_out(table):
+    table.ok("result Ben=1 'Mary Ann=2'")
+    said = table.warnings("result Bne=1 Mary=2 --date 2999-01-01")
+    assert all(doubt in said for doubt in ("but Ben has", "but Mary Ann has", "not come yet"))
 
 
 def test_one_set_of_rules(season):

@@ -64,7 +64,9 @@ def house(
     if game and not game.over and game.rules != book.rules:
         view.append(Remedy(f"To use them in game {game.id}", "edit", rules=name, game=game.id))
     elif not session.at_prompt:
-        view.append(Remedy("To play", "play", rules=name))
+        view.append(
+            Remedy("To play", "play", **({} if rulebooks.default() == name else {"rules": name}))
+        )
     return _reply(session, book, *view)
 
 

@@ -10,6 +10,8 @@ from scorekeeper.rulebook import phrases
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import TIMES, deals_text, listing, plural
 
+_VARIOUS = "a limit that depends on the meld"
+
 
 class Point(NamedTuple):
     """`now` is the present answer. One that `repeats` is asked until Enter alone."""
@@ -58,11 +60,11 @@ def _wilds_in_a_meld(rules: Rules) -> str:
     limits = {str(rules.sets.max_wilds), str(rules.runs.max_wilds)}
     laid = (rules.laydown.wilds_per_meld, rules.laydown.wilds_in_all)
     plain = len(limits) == 1 and laid == ("any", "any") and rules.wilds.outnumber_naturals
-    return limits.pop() if plain and not isinstance(rules.sets.max_wilds, dict) else "some"
+    return limits.pop() if plain and not isinstance(rules.sets.max_wilds, dict) else _VARIOUS
 
 
 def _wilds(rules: Rules) -> str:
-    most = {"any": "", "some": ", limited in a meld"}.get(
+    most = {"any": "", _VARIOUS: ", limited in a meld"}.get(
         limit := _wilds_in_a_meld(rules), f", {limit} to a meld"
     )
     places = listing(place.replace("-", " ") for place in changes.swap_places(rules))

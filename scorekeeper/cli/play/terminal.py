@@ -46,9 +46,9 @@ class Terminal:
         # Nothing here needs the cursor's position, and some terminals never report it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._session, self._history = session, InMemoryHistory()
-        self._problem, self._draft, self._slip = "", "", False
+        self._problem = self._draft = self._refusal = ""
         self._recent = Recent()
-        self._just_answered = False
+        self._tails: set[str] = set()  # what may follow a one-key answer, if it is typed in full
 
     def question(self, question: Question) -> str:
         text, toolbar, offers = question
@@ -77,30 +77,38 @@ class Terminal:
             live.draw,
             toolbar,
             partial(offers_for, self._session, turn),
-            retyping=self._fresh_starts(toolbar),
+            retyping=self._fresh_starts(turn, toolbar),
             live=live,
         )
-        started, by_habit, self._just_answered = time.monotonic(), self._just_answered, False
+        started, tails, self._tails = time.monotonic(), self._tails, set()
         try:
             line = ask()
             # An Enter straight after a one-key answer is habit, and must not skip the next player.
-            habit = not line and by_habit and time.monotonic() - started < _HABIT_SECONDS
-            return ask() if habit else line
+            quickly = time.monotonic() - started < _HABIT_SECONDS
+            left_over = line.lower() in tails and (quickly or not toolbar(line)[1])
+            return ask() if left_over else line
         except _Overtaken:
             return None
 
-    def _fresh_starts(self, toolbar: Callable[[str], tuple[str, bool]]) -> str:
-        """After a slip, the keys that could not be finishing it."""
-        keys = _WORD_STARTS if self._slip and self._draft else ""
-        return "".join(key for key in keys if not toolbar(self._draft + key)[1])
+    def _fresh_starts(self, turn: Turn, toolbar: Callable[[str], tuple[str, bool]]) -> str:
+        """The keys that start a refused line over, since they could hardly be finishing it."""
+        if self._refusal.startswith("unknown-") and self._draft:
+            return "".join(key for key in _WORD_STARTS if not toolbar(self._draft + key)[1])
+        if self._refusal == "ambiguous-hand" and not self._draft.isdigit():
+            initials = "".join(name[0] for name in turn.game.names if name[0].isalpha())
+            return "".join({*initials.lower(), *initials.upper(), *string.digits})
+        return ""
 
     def choose(self, turn: Turn, choice: Choice) -> bool | None:
         keys = KeyBindings()
 
         @keys.add(Keys.Any)
         def _answer(event: KeyPressEvent) -> None:
-            if event.data.lower() in choice.keys:
-                event.app.exit(result=event.data.lower())
+            key = event.data.lower()
+            # The n of "down" must not answer the next question.
+            self._tails = {tail[1:] for tail in self._tails if tail.startswith(key)}
+            if key in choice.keys and not self._tails:
+                event.app.exit(result=key)
 
         @keys.add("escape", eager=True)
         @keys.add("backspace")
@@ -119,7 +127,7 @@ class Terminal:
         answer = self._ask(
             f"{choice.question} ", live.draw, lambda _: (hint, True), lambda _: (), keys
         )
-        self._just_answered = bool(answer)
+        self._tails = {word[1:] for word in choice.keys if answer and word.startswith(answer)}
         return choice.keys.get(answer)
 
     def show(self, reply: Reply) -> None:
@@ -132,7 +140,7 @@ class Terminal:
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
         self._problem, self._draft = worded(self._session, error), line
-        self._slip = error.code.startswith("unknown-")
+        self._refusal = error.code
 
     def _ask(
         self,

@@ -102,6 +102,11 @@ class Turn(NamedTuple):
             return InputError(error.code, "This prompt is for the deal being played.", fixing)
         if error.code == "unknown-card" and re.search(r"\b(?:buys?|bought)\b", line):
             return InputError(error.code, "Type a name and buy, once for each buy: ben buy.")
+        if told := re.fullmatch(
+            r"(?i)(.+?) (?:is |has )?(?:(join)(?:s|ed|ing)|leav(?:es|ing)|left)", " ".join(words)
+        ):
+            seating = Remedy("If so", "join" if told[2] else "leave", told[1])
+            return InputError("unknown-command", "Is that a change of players?", seating)
         if matches(first, names) or not first.isalpha() or reads_as_cards(first):
             return error
         if remedy := pointer_for(words):

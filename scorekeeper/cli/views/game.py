@@ -87,8 +87,8 @@ def game_reply(game: Game, view: Sequence[Part], board: Sequence[Part] = ()) -> 
 def switch_reply(game: Game, previous: Game | None = None, notes: Sequence[Part] = ()) -> Reply:
     """`game` has become the one in hand."""
     view = [heading(game), *notes]
-    if previous and previous.id != game.id:
-        state = "is kept" if previous.over else f"is kept, at deal {previous.open.number}"
+    if previous and previous.id != game.id and not previous.over:
+        state = f"is kept, at deal {previous.open.number}"
         view.append(Remedy(f"Game {previous.id} {state}. To go back to it", "resume", previous.id))
     board = [sheet_view(game, sheet.lines(game))] if game.record.steps or game.over else []
     return game_reply(game, view, [*board, *whats_next(game)])._replace(acted=True)

@@ -9,6 +9,7 @@ from rich.text import Text
 from scorekeeper.cli.views.grid import ForWidth, Grid
 from scorekeeper.cli.views.text import CURRENT, POINTER, say
 from scorekeeper.game.course import Game
+from scorekeeper.season.period import in_time
 from scorekeeper.wording import listing
 
 _PROMPT_LINES = 2  # the command that was typed, and the next
@@ -22,12 +23,10 @@ class Screenful(NamedTuple):
     for_the_rest: str
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        latest = sorted(
-            self.games, key=lambda game: (game.id == self.current, str(game.date or ""), game.id)
-        )
+        latest = sorted(self.games, key=lambda game: (game.id == self.current, in_time(game)))
 
         def showing(count: int) -> Group:
-            table = games_table(sorted(latest[-count:], key=lambda game: game.id), self.current)
+            table = games_table(sorted(latest[-count:], key=in_time), self.current)
             note = say(f"The latest {count} of {len(latest)} games. {self.for_the_rest}")
             return Group(table, *[note] * (count < len(latest)))
 

@@ -73,13 +73,11 @@ def _chat_book(groups: dict[str, list[Feat]]) -> Iterator[str]:
 
 def _chat_table(report: Report) -> Iterator[str]:
     yield f"{report.player or 'Rummy league'} · {report.about}"
-    for line in report.data["players"]:
-        who = f"{ordinal(line['place'])} " if line["place"] else "– "
-        figures = [
-            f"{plural(line['wins'], 'win')} in {line['games']}",
-            *([] if line["average"] is None else [f"avg {round(line['average'], 1):g}"]),
-        ]
+    _, (_, *rows) = report.tables[0]
+    for (place, career), (*_, average, _, _, _, _) in zip(report.placed, rows, strict=True):
+        record = f"{plural(career.wins, 'win')} in {career.games}"
         if report.ranking.by == "place":
-            figures[0] = f"place {round(line['mean_place'], 2):g} in {line['games']}"
-        yield f"{who}{line['player']}: {', '.join(figures)}"
-    yield from report.notes
+            record = f"mean place {career.mean_place:.2f}"
+        figures = record if average is None else f"{record}, avg {average}"
+        yield f"{ordinal(place) if place else '–'} {career.player}: {figures}"
+    yield from report.notes[:1] if report.player else report.notes  # a chat cannot draw their form

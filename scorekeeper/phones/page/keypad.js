@@ -5,7 +5,9 @@ import { newId, post } from "./link.js";
 
 const keypad = byId("keypad");
 const drafts = recall("drafts") ?? {}; // by player
+const READING_MS = 1200; // long enough that a double tap cannot answer a question unread
 let draft;
+let asking = false;
 let suits = null; // the keys to choose among, after a card whose suit matters
 
 export function openKeypad(place, me) {
@@ -35,7 +37,7 @@ function show(chosen) {
 
 // A hand that differs is another request, so it needs another id.
 function edit(changes) {
-  Object.assign(draft, { sending: null, sent: null, problem: "" }, changes);
+  Object.assign(draft, { sending: null, sent: null, problem: "", tapped: true }, changes);
   suits = null;
   draw();
 }
@@ -87,7 +89,8 @@ function saves() {
     : { [replacing ? "Save this instead" : "Save"]: undefined };
   return Object.entries(ways).map(([text, made]) => {
     const key = button(text, () => save({ ...(keys && counted), made }), "main");
-    return Object.assign(key, { disabled: Boolean(keys && (suits || !(digits ?? cards.length))) });
+    const empty = keys && (suits || !(digits ?? cards.length));
+    return Object.assign(key, { disabled: Boolean(asking || empty) });
   });
 }
 
@@ -109,6 +112,7 @@ function draw() {
   byId("problem").textContent = draft.problem ?? "";
   byId("sum").textContent = draft.keys ? sum() : "How did this deal go?";
   byId("out").textContent = draft.own ? "I went out" : "Went out";
+  byId("out").disabled = asking;
   byId("mode").textContent = byCards ? "Points instead" : "Cards instead";
   byId("mode").hidden = byId("keys").hidden = !draft.keys;
   if (byCards) delete byId("tray").dataset.digits;
@@ -117,6 +121,21 @@ function draw() {
   fill("keys", draft.keys ? keys() : []);
   fill("saves", saves());
   byId("tray").scrollTop = byId("tray").scrollHeight;
+}
+
+async function ask(mine, problem) {
+  mine.problem = problem;
+  asking = true;
+  draw();
+  await pause(READING_MS);
+  asking = false;
+  draw();
+}
+
+function goOut() {
+  if (!draft.tapped || !(draft.digits ?? draft.cards.length)) return save({ out: true });
+  draft.tapped = false;
+  ask(draft, "Going out means no cards are left. Tap it again if that is so.");
 }
 
 function save(hand) {
@@ -147,8 +166,13 @@ function saved(mine, answer) {
   mine.sending = null;
   if (drafts[mine.player] === mine) delete drafts[mine.player];
   keep("drafts", drafts);
-  if (draft === mine) keypad.close();
   toast(answer);
+  if (draft !== mine) return;
+  keypad.close();
+  // The tabs lie under Save, where the second half of a double tap would land.
+  const tabs = document.querySelector("nav").style;
+  tabs.pointerEvents = "none";
+  pause(400).then(() => tabs.removeProperty("pointer-events"));
 }
 
 function refused(mine, { code, message, version }) {
@@ -159,13 +183,13 @@ function refused(mine, { code, message, version }) {
     Object.assign(mine, { version, replacing: true });
     advice = "Save again if this is right, or go back.";
   }
-  Object.assign(mine, { sending: null, problem: `Not saved. ${message} ${advice}` });
+  mine.sending = null;
+  ask(mine, `Not saved. ${message} ${advice}`);
   if (draft !== mine || !keypad.open) toast({ error: { message: mine.problem } });
-  draw();
 }
 
 byId("back").onclick = () => keypad.close();
-byId("out").onclick = () => save({ out: true });
+byId("out").onclick = goOut;
 byId("mode").onclick = () => edit({ digits: draft.digits === null ? "" : null });
 keypad.addEventListener("close", () => {
   if (keypad.open) return;

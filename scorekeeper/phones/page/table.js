@@ -12,14 +12,16 @@ let buying = false;
 // Shows this phone's own part of a board.
 function personalise(board) {
   const each = (selector, action) => board.querySelectorAll(selector).forEach(action);
-  const known = [...board.querySelectorAll("[data-me]")].some((one) => one.dataset.me === me);
+  const has = (key) =>
+    [...board.querySelectorAll(`[data-${key}]`)].some((one) => one.dataset[key] === me);
+  const known = has("me") || has("for"); // whoever leaves the game goes on watching it
   const shown = known ? view : "who";
-  const playing = known && me !== "";
+  const playing = has("me") && me !== "";
   const rungs = [...board.querySelectorAll("[data-among]")];
   const mine = rungs.find((rung) => JSON.parse(rung.dataset.among).includes(me));
   for (const rung of rungs) rung.hidden = Boolean(mine) && rung !== mine;
   each("[data-view]", (part) => part.toggleAttribute("hidden", part.dataset.view !== shown));
-  each("[data-for]", (part) => part.toggleAttribute("hidden", part.dataset.for !== me));
+  each("[data-for]", (part) => part.toggleAttribute("hidden", !playing || part.dataset.for !== me));
   each("[data-hand]", (cell) => cell.toggleAttribute("disabled", !playing));
   each("[data-buy]", (buy) => buy.toggleAttribute("disabled", buying));
   Object.assign(board.querySelector("#me"), { textContent: me || "Watching", hidden: !known });
