@@ -107,7 +107,7 @@ def with_column(heading, values):
         ("Alle", [sum(map(int, deal[1:])) for deal in DEALS], False),
         ("Ana bonus", ["", -25, "", "", "", "", ""], False),
         ("Kitty", [50, 60, 35, 80, 45, 70, 20], True),
-        ("Kauf", [1, 3, 2, 1, 4, 2, 3], True),
+        ("Kauf", [1, 3, 2, 1, 4, 2, 3], False),
         ("Zeit", [7, 22, 14, 9, 25, 11, 18], True),
     ],
 )

@@ -8,7 +8,7 @@ import typer
 from scorekeeper.cli import options
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.imports import import_reply
+from scorekeeper.cli.views.imports import import_reply, without_repeats
 from scorekeeper.cli.words import read_date, split_names
 from scorekeeper.importing.sheets.reading import Options
 
@@ -50,4 +50,5 @@ def import_(
     )
     chosen = Options(session.rules(rules), read_date(date), running, named, totals, encoding)
     outcomes, house_rules, warnings = session.keeper.files.import_(files, chosen, prefer, dry_run)
-    return import_reply(outcomes, house_rules, dry_run)._replace(warnings=warnings)
+    shown = warnings if session.as_json else without_repeats(warnings)
+    return import_reply(outcomes, house_rules, dry_run)._replace(warnings=shown)

@@ -1,6 +1,7 @@
 """What an import read, and what became of it."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.views.game import heading, whats_next
 from scorekeeper.cli.views.games import games_table
 from scorekeeper.cli.views.sheet import sheet_view
-from scorekeeper.errors import Remedy
+from scorekeeper.errors import Notice, Remedy
 from scorekeeper.report import sheet
 from scorekeeper.report.shapes import summarise
 from scorekeeper.wording import listing, numbers_text, plural
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from scorekeeper.importing.merge import Outcome
 
 _MOST_SHOWN_WHOLE, _MOST_LISTED = 5, 30
+_MOST_ALIKE = 3
 _FATES = {
     "added": "added",
     "updated": "brought up to date",
@@ -53,6 +55,21 @@ def import_reply(outcomes: Sequence["Outcome"], house_rules: list[str], dry_run:
     return Reply(
         {"games": data, "house_rules": house_rules, "dry_run": dry_run}, view, acted=not dry_run
     )
+
+
+def without_repeats(warnings: Sequence[Notice]) -> list[Notice]:
+    """A habit of the family's earns the same warning in every game, which would bury the rest."""
+    alike: dict[tuple[str, str], list[Notice]] = defaultdict(list)
+    for warning in warnings:
+        finding = warning.message.rpartition(": ")[2]  # without where it was
+        alike[warning.code, re.sub(r"\d+(?:(?:-|, | and )\d+)*", "", finding)].append(warning)
+    shown = []
+    for (code, _), some in alike.items():
+        if len(some) > _MOST_ALIKE:
+            more = f"There are {len(some) - 1:,} more like that. --json lists them all."
+            some = [some[0], Notice(code, more)]
+        shown += some
+    return shown
 
 
 def _inverses(outcomes: Sequence["Outcome"]) -> list[Part]:

@@ -2,6 +2,7 @@
 
 1. `text` and `workbook` make pages of `cells`.
 2. `tables` finds the tables on a page, and `shapes` gives each a column per player.
+   `blocks` joins a table of running totals to its game.
 3. `columns` and `lines` say what each column and row is for, `games` divides the lines into games,
    and `notes` reads the words around them.
 4. `scores` and `attendance` hold the numbers to what rummy is like, or `evenings` takes totals.

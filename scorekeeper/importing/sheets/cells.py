@@ -28,7 +28,7 @@ _DEAL = re.compile(
     rf"(?:(?:{_DEAL_WORDS})[ .#_]*)?([0-9]{{1,3}})(?:st|nd|rd|th|[.,]0+|[.):])?"
     rf"(?: (?:{_DEAL_WORDS})| ?[-:(.] ?.*[a-z].*)?"
 )
-_PAIR = re.compile(r"([^ ]{1,9}?)(?: ?[/(\[=|→] ?| )(-?\d{1,6})[)\]]?")
+_PAIR = re.compile(r"([^ ]{1,9}?)(?: ?[/(\[=|→] ?| )([+-]?\d{1,6})[)\]]?")
 _CONTRACT = re.compile(r"\b(?:sets?|runs?|books?|melds|flush|groups?|sequences?)\b")
 _DAY = re.compile(rf"{WITHOUT_YEAR}|(?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])")
 
@@ -101,13 +101,11 @@ class Cell(NamedTuple):
     @property
     def is_word(self) -> bool:
         """X and W count, since they are initials too."""
-        letters = self.says_out and self.text.isalpha()
-        return bool(self.text) and (letters or not self.is_entry)
+        return self.text.isalpha() or bool(self.text and not self.is_entry)
 
     @property
     def is_name(self) -> bool:
-        taken = self.kind or self.deal is not None or self.is_contract or self.is_a_day
-        return self.is_word and not taken
+        return _is_name(self.text)
 
     @property
     def deal(self) -> int | None:
@@ -150,6 +148,13 @@ def _points(text: str) -> int | None:
 def _is_entry(text: str) -> bool:
     cell = Cell(text, 0, 0)
     return cell.points is not None or bool(cell.outcome or (cell.pair and not cell.is_a_day))
+
+
+@lru_cache(1 << 14)
+def _is_name(text: str) -> bool:
+    cell = Cell(text, 0, 0)
+    taken = cell.kind or cell.deal is not None or cell.is_contract or cell.is_a_day
+    return cell.is_word and not taken
 
 
 @lru_cache(1 << 14)

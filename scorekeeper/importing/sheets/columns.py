@@ -16,7 +16,7 @@ from scorekeeper.importing.sheets.cells import (
     turned,
 )
 from scorekeeper.importing.sheets.evidence import taking_turns
-from scorekeeper.importing.sheets.players import People, find_players
+from scorekeeper.importing.sheets.players import People, find_players, named_players
 from scorekeeper.importing.sheets.refusals import NO_GAME_HERE, bad_cell
 from scorekeeper.importing.sheets.running import pair_up
 
@@ -56,7 +56,7 @@ def find_roles(table: Table, people: People, named: Sequence[str] | None) -> Rol
     texts = [column for column in others if _is_text(column, columns)]
     scores = pair_up([c for c in columns if c not in (label, *keys, *texts)], people.all)
     if named:
-        players, doubts = [c for c in scores if exact_matches(c.head.text, named)], list[Notice]()
+        players, doubts = named_players(scores, named)
     else:
         players, doubts = find_players(scores, people)
     _check_names([column.head for column in players])
@@ -86,6 +86,8 @@ def _is_key(column: Column, columns: list[Column]) -> bool:
     if column.head.kind in ("game", "date") and not taking_turns([column], columns):
         numbering = len(cells) < 3 or evidence.are_runs(column.cells) or evidence.are_labels(cells)
         return numbering or not entries_in(cells)
+    if column.head.word in words.PERIODS:
+        return evidence.are_runs(column.cells)
     days_or_games = evidence.share(cell.is_a_day or cell.kind == "game" for cell in cells)
     return not column.head.kind and days_or_games > 0.6
 
@@ -115,7 +117,8 @@ def _is_text(column: Column, columns: list[Column]) -> bool:
     """A name over mistyped numbers is a player's, so that its cells get reported."""
     cells, head = filled(column.cells), column.head
     if head.kind in ("remark", "deal", "player"):
-        return not taking_turns([column], columns) or not evidence.mostly(column.points)
+        flags = set(column.points) <= {None, 0, 1}
+        return flags or not taking_turns([column], columns)
     if column is columns[0] and len(cells) > 2 and not any(c.text[0] in "#=" for c in cells):
         return not entries_in(cells)
     named = head.text and not words.name_and_kind(head.text)[1]

@@ -1,6 +1,7 @@
 """What the numbers of a sheet show, whatever its headings say."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -105,7 +106,8 @@ def are_runs(cells: Sequence[Cell]) -> bool:
 def never_change(column: Points) -> bool:
     """Or only now and then, as the cards dealt do."""
     values = [value for value in column if value is not None]
-    return len(values) > 3 and all(values) and share(a == b for a, b in pairwise(values)) > 0.65
+    same = [a == b for a, b in pairwise(values)]
+    return all(values) and sum(same) > 2 and share(same) > 0.65
 
 
 def are_worked_out(column: Points, rows: Sequence[Points]) -> bool:
@@ -132,12 +134,30 @@ def are_unlike(column: Points, rows: Sequence[Points]) -> bool:
     return off_grain or 2 * max(own) < median(others) or min(own) > 2 * max(others)
 
 
+def share_lower(column: Points, rows: Sequence[Points], times: float = 1) -> float:
+    """How often one of its numbers, taken so many `times`, is below one of the others' hands."""
+    own = [abs(value) * times for value in column if value]
+    others = sorted(abs(value) for row in rows for value in row if value)
+    higher = sum(len(others) - bisect_right(others, value) for value in own)
+    return higher / (len(own) * len(others) or 1)
+
+
 def taking_turns(some: Sequence[Column], columns: Sequence[Column]) -> list[Column]:
     """Those of `some` that go out, mostly in deals where none of the other names does."""
-    table = [c for c in columns if (c in some or c.head.is_name) and not never_change(c.points)]
+    table = [c for c in columns if c in some or c.head.is_name]
+    moving = [c for c in table if not never_change(c.points)]
+    # Somebody who keeps going out has the same running total, or the same bonus, each time.
+    running = all(_grows(column.points) for column in moving)
+    steady = [c for c in table if c not in moving and (running or min(filter(None, c.points)) < 0)]
+    table = moving + [c for c in steady if moving and c in _out_alone([*moving, c])]
+    return [column for column in _out_alone(table) if column in some]
+
+
+def _grows(column: Points) -> bool:
+    sizes = [abs(value) for value in column if value]
+    return share(a <= b for a, b in pairwise(sizes)) > 0.8
+
+
+def _out_alone(table: list[Column]) -> list[Column]:
     outs = list(map(went_out, as_deals(rows_of(table))))
-    return [
-        column
-        for seat, column in enumerate(table)
-        if column in some and mostly(out == [seat] for out in outs if seat in out)
-    ]
+    return [c for n, c in enumerate(table) if mostly(out == [n] for out in outs if n in out)]

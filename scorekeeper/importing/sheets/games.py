@@ -108,7 +108,12 @@ def _is_a_total(line: Line, game: _Game, ahead: list[Line], usual_deals: int) ->
     if len(game.deals) == 1:
         return right == 1 and _alternates(game, ahead)
     if right == 1:
-        return not out or game.totals > 0 or (ends and len(game.deals) + 1 != usual_deals)
+        return (
+            not out
+            or game.totals > 0
+            or _alternates(game, ahead)
+            or (ends and len(game.deals) + 1 != usual_deals)
+        )
     if game.totals > 1 and not game.since:
         return right >= 0.5
     scores = all(evidence.went_out(deal.points) for deal in game.deals)

@@ -41,6 +41,11 @@ def _columns(header: Row, rows: list[Row], names: int) -> _Columns | None:
     counters = [n for n in unknown if _counts_deals(cells[n])]
     points = [n for kind in ("score", "total") for n in numeric if header[n].kind == kind]
     others = [n for n in unknown if n not in counters]
+    if not (points or others):  # a hand's points are its penalty
+        points = [n for n in numeric if header[n].kind == "adjustment"]
+    if len(others) > 1 and (counters or any(head.kind == "deal" for head in header)):
+        hands = [n for n in others if _one_goes_out(cells[n], cells[names])]
+        others = hands if len(hands) == 1 else others
     repeated = len({cell.word for cell in cells[names]}) < len(rows)
     if len(others) > (1 if repeated or not points else 0) or not (points or others):
         return None
@@ -60,6 +65,16 @@ def _columns(header: Row, rows: list[Row], names: int) -> _Columns | None:
         )
     ]
     return _Columns(names, [*points, *others][0], deals[0] if deals else None, keys)
+
+
+def _one_goes_out(cells: Row, names: Row) -> bool:
+    """In each round of the names, as the points of hands do, and running totals or buys do not."""
+    deals: list[dict[str, int | None]] = [{}]
+    for cell, name in zip(cells, names, strict=True):
+        if name.word in deals[-1]:
+            deals.append({})
+        deals[-1][name.word] = cell.points
+    return evidence.share(len(evidence.went_out([*deal.values()])) == 1 for deal in deals) > 0.8
 
 
 def _counts_deals(cells: Row) -> bool:

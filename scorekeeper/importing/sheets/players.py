@@ -1,10 +1,10 @@
 """Which columns of numbers are people, and which are the pot, the cards dealt and the like."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import RETRY, Notice, Remedy
-from scorekeeper.game.names import person
+from scorekeeper.game.names import exact_matches, person
 from scorekeeper.importing.sheets import evidence, words
 from scorekeeper.importing.sheets.cells import Column, entries_in, filled
 from scorekeeper.importing.sheets.evidence import rows_of, taking_turns
@@ -41,9 +41,24 @@ def find_players(columns: list[Column], people: People) -> tuple[list[Column], l
     return players, [_doubt(c, findings[c.at], players) for c in columns if c.at in findings]
 
 
+def named_players(columns: list[Column], named: Sequence[str]) -> tuple[list[Column], list[Notice]]:
+    """The names may have been meant for one game of many, so a guest in another is pointed out."""
+    players = [column for column in columns if exact_matches(column.head.text, named)]
+    guests = [c for c in columns if c not in players and c.head.is_name]
+    return players, [
+        doubt(f"{quoted(c.head.text)} goes out, but was passed over. Add that name to --players.")
+        for c in taking_turns(guests, [*players, *guests])
+    ]
+
+
 def _is_headed_otherwise(column: Column, names: Collection[str]) -> bool:
     name, kind = words.name_and_kind(column.head.text)
-    return not name or (bool(kind) and person(name) in names)
+    if not name or kind:
+        return not name or person(name) in names
+    # `Ana Käufe` beside `Ana`, in words that we lack, if each of the others has the same.
+    whose, _, what = person(name).rpartition(" ")
+    each = sum(f"{other} {what}" in names for other in names)
+    return whose in names and len(what) > 2 and 1 < each >= len(names) // 2
 
 
 def _lacks_a_name(column: Column, named: list[Column]) -> bool:
@@ -60,6 +75,16 @@ def _pattern(column: Column, others: list[Column]) -> str:
         return "it is worked out from the other columns"
     if evidence.never_change(column.points):
         return "its numbers hardly change"
+    rows, seats = rows_of(others), [other.head.column for other in others]
+    if evidence.are_deals(rows) and all(map(evidence.went_out, evidence.as_deals(rows))):
+        if entries_in(column.cells) > 5 and any(column.points):
+            if evidence.share_lower(column.points, rows, 2) > 0.75:
+                return "its numbers are far too small for hands"
+            if not evidence.share_lower(column.points, rows, 1 / 5):
+                return "its numbers are far too large for hands"
+        together = seats == list(range(seats[0], seats[-1] + 1))
+        if together and column.head.column > seats[-1] + 1 and None in column.points:
+            return "it stands apart from the players"
     return "it only counts" if len(column.cells) > 3 and evidence.are_labels(column.cells) else ""
 
 
@@ -70,12 +95,14 @@ def _is_odd(column: Column, players: list[Column], people: People) -> bool:
         return False
     if evidence.are_unlike(column.points, rows_of(others)):
         return True
-    deals = [n for n, points in enumerate(column.points) if points is not None]
+    outs = map(evidence.went_out, evidence.as_deals(rows_of(others)))  # not rows of subtotals
+    deals = [n for n, out in enumerate(outs) if out and column.points[n] is not None]
     own, *rivals = (sum(c.points[n] or 0 for n in deals) for c in (column, *others))
+    lower = own < min(rivals) or evidence.share_lower(column.points, rows_of(others)) > 0.75
     family = all(person(other.head.text) in people.stored for other in others)
     return evidence.are_deals(rows_of(others)) and (
         any(words.kind(word) or word in words.NAME_OR_NOT for word in column.head.word.split())
-        or (len(deals) > 4 and (family or own < min(rivals)))
+        or (len(deals) > 4 and (family or lower))
         or (1 - 1 / len(players)) ** len(deals) < _UNLIKELY
     )
 

@@ -140,7 +140,7 @@ def read_game(draft: Draft, context: Context) -> Arrival:
         line.label.text for line in sheet.lines if line.kind == "note" and entries_in(line.cells)
     ]
     unused = [quoted(heading) for heading in dict.fromkeys(draft.passed_over + asides) if heading]
-    notes = [f"Passed over: {listing(unused)}."] if unused else []
+    notes = [f"Passed over: {listing(unused)}."] if unused and not draft.exact else []
     if len(players) > MAX_PLAYERS:
         message = f"It has {len(players)} players, and a game has at most {MAX_PLAYERS}."
         raise InputError("player-count", f"{message} Name them with --players.")

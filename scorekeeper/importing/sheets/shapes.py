@@ -10,6 +10,7 @@ from scorekeeper.game.names import person
 from scorekeeper.importing.sheets import evidence, our_own
 from scorekeeper.importing.sheets.cells import Row, Table, entries_in, filled, turned
 from scorekeeper.importing.sheets.hands import from_hands
+from scorekeeper.importing.sheets.words import PERIODS
 
 
 def reshaped(table: Table, known: Collection[str]) -> list[Table] | None:
@@ -42,7 +43,8 @@ def _names_column(header: Row, scored: list[Row]) -> int | None:
         names = [row[n].word for row in scored if row[n].is_name and not row[n].is_mistyped]
         if header[n].kind == "player" and evidence.mostly(row[n].is_word for row in scored):
             return True, len(scored)
-        fit = 3 * len(names) >= len(scored) and header[n].kind not in ("remark", "extra")
+        other = header[n].kind in ("remark", "extra") and header[n].word not in PERIODS
+        fit = 3 * len(names) >= len(scored) and not other
         return False, len(set(names)) * fit
 
     wordy = [n for n in range(len(header)) if any(row[n].is_word for row in scored[:20])]
@@ -115,6 +117,7 @@ def _turned(table: Table, names: int, deals: list[int]) -> Table:
     ]
     notes = [*table.notes, *(row for row in table.body if row not in players)]
     columns = turned([table.header, *players])
+    from_one = deals and re.fullmatch(r"\D*0?1\D*", table.header[deals[0]].text)
     body = []
     for n, (head, *cells) in enumerate(columns):
         if n in deals:
@@ -123,7 +126,9 @@ def _turned(table: Table, names: int, deals: list[int]) -> Table:
             body.append([head.saying(f"Deal {number[1]}") if number and plain else head, *cells])
         elif n != names and filled(cells):
             worded = not any(cell.is_entry or cell.is_mistyped for cell in cells)
-            leading = deals and n < deals[0] and head.kind != "total" and not head.is_contract
+            dealt = not head.kind and len(evidence.went_out(evidence.points_of(cells))) == 1
+            before = deals and n < deals[0] and head.kind != "total" and not head.is_contract
+            leading = before and (from_one or not dealt)
             aside = worded or leading or (head.kind == "game" and head.word.isalpha())
             (notes if aside else body).append([head, *cells])
     corner, *people = columns[names]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from scorekeeper.importing.sheets import evidence, our_own, shapes
+from scorekeeper.importing.sheets.blocks import with_blocks_joined
 from scorekeeper.importing.sheets.cells import (
     Row,
     Table,
@@ -18,10 +19,14 @@ _NEARBY = 3  # rows from a header to its first scores
 _SAMPLE = 60  # rows, to judge a cut down the page by
 
 
-def find_tables(rows: list[Row], known: Collection[str]) -> Iterator[Table]:
+def find_tables(rows: list[Row], known: Collection[str]) -> list[Table]:
     """Each with a column per player. The `known` people help to tell which way round one is."""
+    return with_blocks_joined(_shaped(rows, known))
+
+
+def _shaped(rows: list[Row], known: Collection[str]) -> Iterator[Table]:
     for strip in _side_by_side(rows):
-        for band in _stacked(strip):
+        for band in _stacked(strip) or _headless(strip):
             reshaped = shapes.reshaped(band, known)
             yield from map(shapes.with_full_headings, reshaped or _across(band))
 
@@ -48,8 +53,21 @@ def _stacked(rows: list[Row]) -> list[Table]:
     return [Table(b[0], b[1:end], own) for b, end, own in zip(blocks, ends, notes, strict=True)]
 
 
+def _headless(rows: list[Row]) -> list[Table]:
+    """A name and then that player's scores, on each row, need no header."""
+    body = [row for row in rows if row[0].is_name and entries_in(row[1:]) > 1]
+    if len(body) < 2 or not evidence.are_deals(list(map(evidence.points_of, turned(body)[1:]))):
+        return []
+    header = [cell.saying("" if n else "Player") for n, cell in enumerate(body[0])]
+    notes = [row for row in rows if entries_in(row[1:]) < 2]
+    body = [[name.saying(name.text.rstrip(":")), *scores] for name, *scores in body]
+    return [Table(header, body, notes)] if len(body) + len(notes) == len(rows) else []
+
+
 def _is_header(row: Row, below: list[Row], last: Row | None) -> bool:
     corner = filled(row)[0]
+    if last and corner.text.isdigit() and our_own.is_our_pivot(last):
+        return False
     if not below or (last and corner.kind in ("remark", "extra") and not _same(row, last)):
         return False
     if our_own.is_our_header(row) or our_own.is_our_pivot(row):
@@ -58,6 +76,8 @@ def _is_header(row: Row, below: list[Row], last: Row | None) -> bool:
     numbers = [cell for cell in over_scores if cell.text and not cell.is_word]
     if len(numbers) > 1:
         return shapes.heads_deals(row, below, first=last is None or _same(row, last))
+    if sum(cell.is_contract for cell in row) > 2 and shapes.heads_deals(row, below, first=True):
+        return True  # even above a row of dealers
     if numbers and (numbers[0] != corner or (last and _follows(row, below[0]))):
         return False
     words = [cell for cell in over_scores if cell.is_word and not (last and cell.is_mistyped)]
@@ -115,7 +135,8 @@ def _good_cuts(rows: list[Row], places: list[int]) -> list[tuple[int, int]]:
     """From where to where the parts reach, if each is to be a table of its own."""
     starts, left = [0], None
     for start, end in pairwise([0, *places, len(rows[0])]) if places else ():
-        for table in _stacked(trimmed([row[start:end] for row in rows]))[:1]:
+        part = trimmed([row[start:end] for row in rows])
+        for table in map(shapes.with_full_headings, _stacked(part)[:1]):
             if len(_score_columns(table)) > 1:
                 starts += [start] if left and _is_another(table, left) else []
                 left = table

@@ -10,10 +10,14 @@ from itertools import chain, islice, takewhile
 from scorekeeper.errors import InputError
 from scorekeeper.exporting.as_csv import unguarded
 from scorekeeper.importing.sheets.cells import MAX_ROWS, Cell, Page, page_of
+from scorekeeper.importing.sheets.evidence import are_labels
 from scorekeeper.importing.sheets.words import kind
 from scorekeeper.importing.source import too_large
 
-_RULE = re.compile(r"(?m)^ *\|? *:?-{3,}:? *(?:\| *:?-{3,}:? *)+\|? *\r?$|^(?:\| *:?-+:? *){2,}\|")
+_DASHES = r" *(?::-+:?|-+:|-{3,}) *"
+_RULE = re.compile(rf"(?m)^ *\|?{_DASHES}(?:\|{_DASHES})+\|? *\r?$|^(?:\| *:?-+:? *){{2,}}\|")
+_THOUSANDS = re.compile(r"(?<!\S)\d{1,3},\d{3}(?!\S)")
+_WITHIN_A_PAIR = re.compile(r"(?<=\d) (?=\(\+?\d+\))")
 _SAMPLE = 200  # lines, to choose the delimiter by
 _MOST_SPACED = 1000  # characters in a line of a table that is laid out with spaces
 
@@ -32,11 +36,12 @@ def text_page(text: str) -> Page:
     try:
         # Commas come last, so that 25,0 in a sheet of semicolons does not count as two scores.
         found = {d: scores_found(d) * (1 if d == "," else 2) for d in "\t;|,"}
-        opening = islice(io.StringIO(text, newline=None), _SAMPLE)
-        spaced = sum(sum(map(_is_score, line.split())) for line in opening if _has_scores(line))
-        if spaced > max(found.values()):
-            return page_of("", _spaced(lines))
         delimiter = max(found, key=found.__getitem__)
+        opening = islice(io.StringIO(text, newline=None), _SAMPLE)
+        plain = (x for x in opening if _THOUSANDS.sub("", x).count(delimiter) < 2)
+        spaced = sum(sum(map(_is_score, line.split())) for line in plain if _has_scores(line))
+        if spaced > found[delimiter]:
+            return page_of("", _spaced(lines))
         return page_of("", ([unguarded(cell) for cell in row] for row in rows(delimiter)))
     except csv.Error as error:
         message = f"It is not CSV ({error}). Save it as CSV or XLSX."
@@ -96,13 +101,16 @@ def _aligned(lines: list[str]) -> list[list[str]] | None:
 
 def _unaligned(lines: list[str], first: int) -> list[list[str]]:
     """With nothing to show where a cell is empty, every line has to be full."""
-    rows = [line.split() for line in lines]
+    rows = [_WITHIN_A_PAIR.sub("", line).split() for line in lines]
     if headed := not _has_scores(lines[0]):
         rows[0] = re.split(r" {2,}", lines[0].strip()) if "  " in lines[0].strip() else rows[0]
     full = list(filter(None, rows[headed:]))
     widths = Counter(map(_scores_at_end, full))
     width = max(widths, key=lambda width: (widths[width], width)) or len(full[0])
-    numbered = [row[-width:][0] for row in full[:2]] in (["1"], ["1", "2"])
+    if width == 1 and all(len(row) == len(rows[0]) for row in full):  # a row for each hand
+        return rows
+    firsts = [Cell(row[-width:][0], 0, 0) for row in full]
+    numbered = [c.text for c in firsts[:2]] in (["1"], ["1", "2"]) or are_labels(firsts)
     labelled = any(row[:-width] for row in full)
     result = []
     for number, words in enumerate(rows, first):
