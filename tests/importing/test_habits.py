@@ -158,6 +158,7 @@ def test_a_few_equal_hands_are_not_a_constant(table):
     [
         (["Drinks", 1, 0, 2, 0, 0, 1, 3], "far too small"),
         (["Start", 1900, 1915, 1940, 2005, 2020, 2045, 2110], "far too large"),
+        (["Draws", 20, 55, 15, 70, 35, 60, 48], "may not be one"),
         (["Stock", 31, 40, 22, 38, 35, 29, 36], "may not be one"),
     ],
 )

@@ -1,6 +1,7 @@
 """Which columns of numbers are people, and which are the pot, the cards dealt and the like."""
 
 from collections.abc import Collection, Sequence
+from statistics import median
 from typing import NamedTuple
 
 from scorekeeper.errors import RETRY, Notice, Remedy
@@ -78,7 +79,7 @@ def _pattern(column: Column, others: list[Column]) -> str:
     rows, seats = rows_of(others), [other.head.column for other in others]
     if evidence.are_deals(rows) and all(map(evidence.went_out, evidence.as_deals(rows))):
         if entries_in(column.cells) > 5 and any(column.points):
-            if evidence.share_lower(column.points, rows, 2) > 0.75:
+            if evidence.share_lower(column.points, rows, 2) > 0.9:
                 return "its numbers are far too small for hands"
             if not evidence.share_lower(column.points, rows, 1 / 5):
                 return "its numbers are far too large for hands"
@@ -97,8 +98,8 @@ def _is_odd(column: Column, players: list[Column], people: People) -> bool:
         return True
     outs = map(evidence.went_out, evidence.as_deals(rows_of(others)))  # not rows of subtotals
     deals = [n for n, out in enumerate(outs) if out and column.points[n] is not None]
-    own, *rivals = (sum(c.points[n] or 0 for n in deals) for c in (column, *others))
-    lower = own < min(rivals) or evidence.share_lower(column.points, rows_of(others)) > 0.75
+    own, *rivals = (sum(abs(c.points[n] or 0) for n in deals) for c in (column, *others))
+    lower = own < median(rivals) or evidence.share_lower(column.points, rows_of(others)) > 0.75
     family = all(person(other.head.text) in people.stored for other in others)
     return evidence.are_deals(rows_of(others)) and (
         any(words.kind(word) or word in words.NAME_OR_NOT for word in column.head.word.split())
