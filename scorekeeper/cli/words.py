@@ -80,6 +80,19 @@ def whole_names(words: Sequence[str], known: Sequence[str]) -> list[str]:
     return names
 
 
+def read_ids(words: Sequence[str]) -> list[int]:
+    """Numbers, and ranges such as 17-76, in rising order."""
+    ids: set[int] = set()
+    for word in " ".join(words).replace(",", " ").split() or [""]:
+        match = re.fullmatch(r"\+?(\d{1,99})(?:[-–](\d{1,6}))?", word)
+        if not (span := match and range(int(match[1]), int(match[2] or match[1]) + 1)):
+            raise InputError(
+                "usage", f"{quoted(word)} is not a game's id. Type one as in 3 or 5-9."
+            )
+        ids.update(span)
+    return sorted(ids)
+
+
 def read_start(start: str) -> Start:
     if start.lower() in ("worst", "average"):
         return "worst" if start.lower() == "worst" else "average"

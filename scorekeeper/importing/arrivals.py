@@ -10,7 +10,7 @@ from scorekeeper.game.names import exact_matches
 from scorekeeper.importing import source
 from scorekeeper.importing.backup import read_backup
 from scorekeeper.importing.merge import Arrival
-from scorekeeper.importing.sheets import workbook
+from scorekeeper.importing.sheets import our_season, workbook
 from scorekeeper.importing.sheets.cells import Page
 from scorekeeper.importing.sheets.columns import going_out
 from scorekeeper.importing.sheets.notes import day_order
@@ -66,7 +66,10 @@ def _read(path: Path, context: Context, track: Track, alone: bool) -> Contents:
     else:
         pages, hidden = [text_page(source.as_text(data, encoding))], []
     passed_over: list[InputError] = []
-    arrivals = _games([page for page in pages if page.rows], context, track, passed_over)
+    pages = [page for page in pages if page.rows]
+    ours = [page for page in pages if our_season.is_header(page.rows[0])]
+    arrivals = _games([page for page in pages if page not in ours], context, track, passed_over)
+    arrivals += [game for page in ours for game in _season(page, context, passed_over)]
     if not arrivals:
         why = [*(error for error in passed_over if error.remedies), *passed_over, *hidden]
         first = why[0] if why else Notice("", "It is empty.")
@@ -100,6 +103,14 @@ def _games(
         with _about(where, passed_over):
             arrivals.append(_from(where, read_game(draft, own)))
     return arrivals
+
+
+def _season(page: Page, context: Context, passed_over: list[InputError]) -> Iterator[Arrival]:
+    header, *rows = page.rows
+    own = context._replace(day_order=day_order(rows))
+    for row in (row for row in rows if row[0].kind != "total"):
+        with _about(where := f"The game at {row[0].place}: ", passed_over):
+            yield _from(where, our_season.read_row(header, row, own))
 
 
 @contextmanager

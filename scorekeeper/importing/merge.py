@@ -57,6 +57,12 @@ def fingerprint(game: Game) -> str:
     return sha256(msgspec.json.encode(columns)).hexdigest()[:16]
 
 
+def fingerprinted(game: Game) -> Record:
+    """So that its sheet is known again, even after the game is corrected."""
+    setup = msgspec.structs.replace(game.record.setup, imported_from=fingerprint(game))
+    return msgspec.structs.replace(game.record, setup=setup)
+
+
 class Merger:
     """Games from exports are known by their UUID, and games from sheets by their scores."""
 

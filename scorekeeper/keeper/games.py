@@ -141,11 +141,12 @@ class Games:
             shelf.make_current(game_id)
             return shelf.game(game_id)
 
-    def delete(self, game_id: int) -> None:
+    def delete(self, *game_ids: int) -> None:
         with self._store.transaction() as shelf:
-            shelf.require_visible(game_id)
-            shelf.set_deleted(game_id, True)
-            if shelf.current == game_id:
+            for game_id in game_ids:
+                shelf.require_visible(game_id)
+                shelf.set_deleted(game_id, True)
+            if shelf.current in game_ids:
                 shelf.make_current(None)
 
     def rename(self, old: str, new: str) -> Renaming:

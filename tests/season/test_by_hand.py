@@ -124,6 +124,36 @@ def test_the_year_as_a_spreadsheet(year):
     assert "HTML" in year.refused("export --all --totals t.html", "usage")
 
 
+@pytest.mark.parametrize("form", ["csv", "xlsx", "md"])
+def test_the_spreadsheet_comes_back_with_its_winners_or_says_why_not(year, other, form):
+    year.ok("new Ana Ben")
+    year.ok("score ben 20")
+    year.ok(f"export --all --totals season.{form}")
+    assert "--totals" in other.refused(f"import season.{form}")
+    reply = other.json(f"import season.{form} --totals")
+    assert [(game["date"], game["rules"], game["winners"]) for game in reply["games"]] == [
+        ("2025-01-10", "king", ["Ana"]),
+        ("2025-02-14", "king", ["Ana", "Ben"]),
+        ("2025-04-11", "king", ["Ben"]),
+    ]
+    causes = ["Ana won, but not by the totals", "Cy won, but not by the totals", "still in play"]
+    assert [cause in said for cause, said in zip(causes, reply["warnings"], strict=True)] == [
+        True
+    ] * 3
+    assert {g["outcome"] for g in year.json(f"import season.{form} --totals")["games"]} == {
+        "unchanged"
+    }
+
+
+def test_a_whole_import_is_taken_back_at_once(year, other):
+    year.ok("export --all all.json")
+    advice = other.ok("import all.json").split("To take them back: `scorekeeper ")[1].split("`")[0]
+    other.refused("delete 1 9 --yes", "unknown-game")
+    other.refused("delete 3-1 --yes", "usage")
+    assert len(other.json(advice)["games"]) == 5
+    assert other.json("games")["games"] == []
+
+
 def test_for_the_chat(year):
     assert year.ok("export --game 3 --format txt").splitlines()[1:] == [
         "1st Ana: 50",

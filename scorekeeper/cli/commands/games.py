@@ -12,9 +12,11 @@ from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import switch_reply
 from scorekeeper.cli.views.games import Screenful, games_table
+from scorekeeper.cli.words import read_ids
 from scorekeeper.errors import RETRY, InputError, Remedy, StorageError
+from scorekeeper.game.course import Game
 from scorekeeper.report.shapes import headline, summarise
-from scorekeeper.wording import listing
+from scorekeeper.wording import deals_text, listing
 
 GameId = Annotated[
     int, typer.Argument(metavar="ID", help="From `scorekeeper games`.", autocompletion=game_ids)
@@ -57,26 +59,37 @@ def resume(session: Session, game_id: GameId) -> Reply:
 
 def delete(
     session: Session,
-    game_id: GameId,
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="ID...", help="Such as `3`, or `5 17-76`.", autocompletion=game_ids),
+    ],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> Reply:
-    """Hide a game from lists, statistics and exports. `resume` brings it back.
+    """Hide games from lists, statistics and exports. `resume` brings one back.
 
     Example: `scorekeeper delete 3 --yes`
     """
+    ids = read_ids(words)
+    games = [_unless_damaged(session, game_id) for game_id in ids]
+    name = deals_text(ids, "game")
+    if len(ids) == 1:
+        name += f" ({listing(games[0].players) if games[0] else 'damaged'})"
+    if not yes and not _agrees(f"Delete {name}?"):
+        remedy = Remedy(f"To delete {name}", "delete", *words, yes=True)
+        raise InputError("not-confirmed", "Nothing was deleted.", remedy)
+    session.keeper.games.delete(*ids)
+    done = Remedy(f"Deleted {name}. To bring {'one' if ids[1:] else 'it'} back", "resume", ids[0])
+    data = {"deleted": ids[0], "game": games[0] and summarise(games[0])}
+    return Reply({**data, "games": [headline(game) for game in games if game]}, [done], acted=True)
+
+
+def _unless_damaged(session: Session, game_id: int) -> Game | None:
     try:
-        game = session.game(game_id)
+        return session.game(game_id)
     except StorageError as error:
         if error.code != "game-damaged":
             raise
-        game = None
-    name = f"game {game_id} ({listing(game.players) if game else 'damaged'})"
-    if not yes and not _agrees(f"Delete {name}?"):
-        remedy = Remedy("To delete it", "delete", game_id, yes=True)
-        raise InputError("not-confirmed", f"Game {game_id} was kept.", remedy)
-    session.keeper.games.delete(game_id)
-    done = Remedy(f"Deleted {name}. To bring it back", "resume", game_id)
-    return Reply({"deleted": game_id, "game": game and summarise(game)}, [done], acted=True)
+        return None
 
 
 def _agrees(question: str) -> bool:

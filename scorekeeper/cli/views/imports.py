@@ -34,16 +34,16 @@ def import_reply(outcomes: Sequence["Outcome"], house_rules: list[str], dry_run:
         for outcome in outcomes:
             game = outcome.game
             view += [heading(game), sheet_view(game, sheet.lines(game)), *whats_next(game)]
-            if len(game.waiting) == 1 < len(game.present) - 1 and outcome.arrival.from_sheet:
+            if len(game.waiting) == 1 and len(game.present) > 2 and outcome.arrival.from_sheet:
                 name = game.names[game.waiting[0]]
                 view += [] if dry_run else [Remedy("If they had left", "leave", name, game=game.id)]
-            view += [*outcome.arrival.notes, ""]
+            view.append("")
     else:
         games = [outcome.game for outcome in outcomes]
         view += [games_table(games, None)] if len(games) <= _MOST_LISTED else []
         people = Counter(name for game in games for name in game.names).most_common()
         view.append(f"Games played: {', '.join(f'{name} {n}' for name, n in people)}.")
-        view += dict.fromkeys(note for outcome in outcomes for note in outcome.arrival.notes)
+    view += dict.fromkeys(note for outcome in outcomes for note in outcome.arrival.notes)
     fates = [outcome.fate for outcome in outcomes]
     tally = listing(
         f"{fates.count(fate)} {words}" for fate, words in _FATES.items() if fate in fates
@@ -53,7 +53,9 @@ def import_reply(outcomes: Sequence["Outcome"], house_rules: list[str], dry_run:
     view += ["That was a dry run, so nothing was stored."] if dry_run else _inverses(outcomes)
     data = [{**summarise(outcome.game), "outcome": outcome.fate} for outcome in outcomes]
     return Reply(
-        {"games": data, "house_rules": house_rules, "dry_run": dry_run}, view, acted=not dry_run
+        {"games": data, "house_rules_taken": house_rules, "dry_run": dry_run},
+        view,
+        acted=not dry_run,
     )
 
 
@@ -81,6 +83,8 @@ def _inverses(outcomes: Sequence["Outcome"]) -> list[Part]:
         else:
             parts.append(Remedy(f"To see what game {game.id} gained", "log", game=game.id))
     if added := [outcome.game.id for outcome in outcomes if outcome.fate == "added"]:
-        which = f"each of games {numbers_text(added)}" if added[1:] else "it"
-        parts.append(Remedy(f"To take {which} back", "delete", added[0], yes=True))
+        ranges = numbers_text(added).replace(",", "").replace(" and", "").split()
+        parts.append(
+            Remedy(f"To take {'them' if added[1:] else 'it'} back", "delete", *ranges, yes=True)
+        )
     return parts

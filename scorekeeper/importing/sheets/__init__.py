@@ -8,5 +8,6 @@
 4. `scores` and `attendance` hold the numbers to what rummy is like, or `evenings` takes totals.
 5. `steps` writes the game.
 
-`reading` runs them. What a heading suggests is in `words`, and what numbers show in `evidence`.
+`reading` runs them. Our own exports are known by `our_own` and `our_season`.
+What a heading suggests is in `words`, and what numbers show in `evidence`.
 """

@@ -53,7 +53,7 @@ def evenings(
     """A sheet for each game, whose one line is its totals."""
     games = [line for line in lines if line.kind == "deal"]
     for line in games:
-        require_scores(line.cells, [column.head for column in roles.players])
+        require_scores(line.cells, [column.head for column in roles.players], totals=True)
     games = [
         line._replace(cells=[c.saying("") if c.is_mark else c for c in line.cells])
         for line in games

@@ -4,14 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.course import Game, most_deals
 from scorekeeper.game.record import Record
 from scorekeeper.game.replay import replay
 from scorekeeper.game.setup import Choices, new_record
-from scorekeeper.importing.merge import Arrival, fingerprint
+from scorekeeper.importing.merge import Arrival, fingerprinted
 from scorekeeper.importing.sheets import evenings
 from scorekeeper.importing.sheets.attendance import Meant, attendance
 from scorekeeper.importing.sheets.cells import Row, Table, entries_in, filled
@@ -155,9 +153,8 @@ def read_game(draft: Draft, context: Context) -> Arrival:
         record, seating_doubts = _played(draft, scores.lines, rules, facts, choices)
         doubts += scores.doubts + seating_doubts
     game = replay(record)
-    record = replace(record, setup=replace(record.setup, imported_from=fingerprint(game)))
     warnings = doubts + rules_doubts + _lost(game, facts)
-    return Arrival(record, own_date=facts.date, notes=notes, warnings=warnings)
+    return Arrival(fingerprinted(game), own_date=facts.date, notes=notes, warnings=warnings)
 
 
 def _notes(sheet: Sheet) -> list[Row]:
@@ -185,7 +182,7 @@ def _places(lines: list[Line]) -> dict[int, int | None]:
 
 def _totals(draft: Draft) -> list[int]:
     (line, *_) = (line for line in draft.sheet.lines if line.kind == "total")
-    require_scores(line.cells, draft.players)
+    require_scores(line.cells, draft.players, totals=True)
     if len(draft.players) < 2:
         raise bad_cell(line.cells[0], draft.players[0], "a game takes at least two totals.")
     for cell, player in zip(line.cells, draft.players, strict=True):

@@ -16,12 +16,14 @@ def bad_cell(cell: Cell, player: Cell, problem: str) -> InputError:
     return InputError("bad-cell", f"At {cell.place}, for {player.text or 'nobody'}: {problem}")
 
 
-def require_scores(cells: Row, players: Row) -> None:
+def require_scores(cells: Row, players: Row, totals: bool = False) -> None:
     for cell, player in zip(cells, players, strict=True):
         if cell.text.startswith("="):
             advice = "If it is a formula, open the file in a spreadsheet and save it again."
         else:
-            advice = "Type a whole number, or a dash for going out."
+            advice = (
+                f"Type a whole number, or a dash for {'an absence' if totals else 'going out'}."
+            )
         if cell.text and cell.points is None:
             raise bad_cell(cell, player, f"{quoted(cell.text)} is not a score. {advice}")
 
