@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from scorekeeper.rummy.rules import Rules
     from scorekeeper.rummy.verdict import Solution, Verdict
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Card",
     "InputError",
