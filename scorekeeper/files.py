@@ -2,18 +2,26 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-_REPLACE_ATTEMPTS = 20
+WINDOWS = sys.platform == "win32"
+
+_Result = TypeVar("_Result")
+_RETRIES, _PAUSE_SECONDS = 200, 0.01
 _CHUNK = 1 << 16
 
 
 def real_path(path: Path | str) -> Path:
     """With ~ and symlinks followed. Unlike the methods of `Path`, this never raises."""
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    path = os.path.expanduser(path)  # noqa: PTH111
+    with suppress(OSError):  # on Windows, for a device such as con.csv
+        return Path(os.path.realpath(path))
+    return Path(path).absolute()
 
 
 def signature(path: Path) -> tuple[int, ...] | None:
@@ -35,9 +43,22 @@ def decode_text(data: bytes) -> str | None:
     return None if best is None else str(best)
 
 
+def patiently(act: Callable[[], _Result]) -> _Result:
+    """Windows refuses to rename a file that is open, or to open one that is being renamed."""
+    for _ in range(_RETRIES if WINDOWS else 0):
+        with suppress(PermissionError):
+            return act()
+        time.sleep(_PAUSE_SECONDS)
+    return act()
+
+
+def rename(path: Path, to: Path) -> None:
+    patiently(lambda: path.replace(to))
+
+
 def chunks(path: Path) -> Iterator[bytes]:
     """A large file in pieces, which is much quicker than finding memory for all of it."""
-    with path.open("rb", buffering=0) as file:
+    with patiently(lambda: path.open("rb", buffering=0)) as file:
         yield from iter(lambda: file.read(_CHUNK), b"")
 
 
@@ -55,10 +76,10 @@ def write_whole(
                 shutil.copymode(mode_of or path, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if before_replace:
             before_replace()
-        _replace(draft, path)
+        rename(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -71,17 +92,19 @@ def remove_drafts(path: Path) -> None:
     from glob import escape
 
     for draft in path.parent.glob(f".{escape(path.name)}.*.tmp"):
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # a virus scanner may have it open
+            draft.unlink()
 
 
-def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses for as long as a reader has the file open.
-    for _ in range(_REPLACE_ATTEMPTS):
-        with suppress(PermissionError):
-            draft.replace(path)
+def sync(descriptor: int) -> None:
+    """Return once what was written would outlast a power cut."""
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive has only fsync
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-        time.sleep(0.05)
-    draft.replace(path)
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -89,6 +112,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)

@@ -6,8 +6,17 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from scorekeeper import files
 from scorekeeper.errors import StorageError
-from scorekeeper.files import chunks, real_path, remove_drafts, signature, write_whole
+from scorekeeper.files import (
+    chunks,
+    patiently,
+    real_path,
+    remove_drafts,
+    rename,
+    signature,
+    write_whole,
+)
 
 LOCK_TIMEOUT = 5.0
 
@@ -47,11 +56,11 @@ class StoreFile:
 
     def exists(self) -> bool:
         with self.failing_to("read"):
-            return self.path.exists()
+            return patiently(self.path.exists)
 
     def has_last_good(self) -> bool:
         with self.failing_to("read"):
-            return self.last_good.exists()
+            return patiently(self.last_good.exists)
 
     def signature(self) -> tuple[int, ...] | None:
         return signature(self.path)
@@ -59,7 +68,7 @@ class StoreFile:
     def read(self) -> bytes | None:
         """The store's contents, or None if there is no such file."""
         with self.failing_to("read"), suppress(FileNotFoundError):
-            return self.path.read_bytes()
+            return patiently(self.path.read_bytes)
         return None
 
     def still_holds(self, data: bytes) -> bool:
@@ -109,7 +118,7 @@ class StoreFile:
             remove_drafts(self.path)
             if self.path.exists():
                 # Replacing would succeed even on a read-only file, so ask first.
-                self.path.open("r+b").close()
+                patiently(lambda: self.path.open("r+b")).close()
                 write_whole(self.path, data, before_replace=self._keep_last_good)
                 return
             write_whole(self.path, data)
@@ -117,13 +126,17 @@ class StoreFile:
             write_whole(self.last_good, data)
 
     def _keep_last_good(self) -> None:
-        draft = self.path.with_name(f".{self.path.name}.bak.tmp")
-        try:
-            os.link(self.path, draft)
-        except OSError:  # a file system without hard links
-            self.write_beside(self.last_good, self.path.read_bytes())
-        else:
-            draft.replace(self.last_good)
+        # On Windows, whoever had either name of a linked file open would pin both.
+        if not files.WINDOWS:
+            draft = self.path.with_name(f".{self.path.name}.bak.tmp")
+            with suppress(OSError):  # a file system without hard links
+                os.link(self.path, draft)
+                draft.replace(self.last_good)
+                return
+        self.write_beside(self.last_good, patiently(self.path.read_bytes))
+
+    def retire_journal(self) -> None:
+        rename(self.journal, self.unused_name("old-journal"))
 
     @contextmanager
     def failing_to(self, verb: str, path: Path | None = None) -> Iterator[None]:
@@ -139,5 +152,5 @@ class StoreFile:
 
 def _contents(path: Path) -> bytes:
     with suppress(OSError):
-        return path.read_bytes()
+        return patiently(path.read_bytes)
     return b""

@@ -15,7 +15,7 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.files import chunks, signature
+from scorekeeper.files import chunks, patiently, signature, sync
 from scorekeeper.game.copies import continues
 from scorekeeper.game.record import Setup, Step
 from scorekeeper.rummy.rules import Stored
@@ -65,7 +65,7 @@ def written(game_id: int, game: Filed, before: Filed | None = None) -> Written:
 
 def last_seal(path: Path) -> Seal | None:
     """Reads only the end of the file, since every command asks."""
-    with suppress(OSError), path.open("rb") as file:
+    with suppress(OSError), patiently(lambda: path.open("rb")) as file:
         file.seek(max(file.seek(0, os.SEEK_END) - LONGEST_SEAL, 0))
         return _closing_seal(file.read())
     return None
@@ -97,10 +97,10 @@ class Journal:
 
     def append(self, file: StoreFile, changes: Iterable[Written | Kept], seal: Seal) -> None:
         opener = partial(os.open, mode=file.mode())
-        with open(file.journal, "ab", opener=opener) as stream:
+        with patiently(lambda: open(file.journal, "ab", opener=opener)) as stream:
             stream.write(self.sealed(changes, seal))
             stream.flush()
-            os.fsync(stream.fileno())
+            sync(stream.fileno())
         self.intact, self.signature = True, signature(file.journal)
 
 

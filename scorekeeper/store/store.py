@@ -102,7 +102,7 @@ class Store:
         file, before = self.file, self._shelf(reading)
         with file.failing_to("write", file.journal):
             if reading.data is None and file.journal.exists():  # the store was moved away
-                file.journal.rename(file.unused_name("old-journal"))
+                file.retire_journal()
             journal, survey = self._open_journal(), None
             if reading.data is not None and (reading.survey or not journal.intact):
                 # This comes first, since saving replaces the last good copy.

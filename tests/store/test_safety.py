@@ -94,12 +94,13 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
 
 def test_a_path_that_cannot_exist_is_an_error_and_not_a_crash(trio):
     Table(Path("x" * 300)).ok("count k --rules contract")
-    assert Table(Path("x" * 300)).run("score ben 20").code == 3
+    # To Windows, there is merely no such store.
+    assert Table(Path("x" * 300)).run("score ben 20").code == (2 if os.name == "nt" else 3)
+    assert Table(Path("x" * 300)).run("new Ana Ben Cy").code == 3
     assert trio.run(["export", "x" * 300 + ".csv"]).code == 3
     assert trio.run(["import", "x" * 300]).code == 2
 
 
-@posix_only
 def test_a_tilde_means_home_even_without_a_shell(tmp_path):
     table = Table(Path("~/games.json"))
     for line in ("new Ana Ben", "export ~/scores.json", "import ~/scores.json"):
