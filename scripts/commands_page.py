@@ -13,7 +13,8 @@ OPENING = """\
 This page is generated from `--help` by `python -m scripts.commands_page`.
 
 Bare `scorekeeper` shows the current game. It takes `--version`, and `--install-completion`, which
-teaches your shell the commands, players, presets and game ids. Any command takes `--db PATH` (see
+teaches your shell the commands, players, presets and game ids. In PowerShell, add what
+`--show-completion` prints to your `$PROFILE` instead. Any command takes `--db PATH` (see
 [the store](store.md)), and any but `play` takes `--json` (see [scripting](scripting.md)).
 """
 

@@ -21,7 +21,7 @@ def store(tmp_path, monkeypatch):
     """Every test gets a store and a home of its own, so none can reach the real data folder."""
     path = tmp_path / "data" / "games.json"
     monkeypatch.setenv("SCOREKEEPER_DB", str(path))
-    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("SCOREKEEPER_RULES", "COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)

@@ -39,7 +39,10 @@ class Table:
         self.store = store
 
     def run(self, line, stdin=""):
-        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        out, err = (
+            io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True)
+            for _ in range(2)
+        )
         stdin = io.StringIO(stdin) if isinstance(stdin, str) else stdin
         with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", stdin):
             code = execute(["--db", str(self.store), *words(line)]).exit_code

@@ -28,6 +28,13 @@ class _LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Command | None:
         return load_command(cmd_name.lower()) if cmd_name.lower() in COMMANDS else None
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if "--install-completion" in args and not ctx.resilient_parsing:
+            from scorekeeper.cli.completion import check_installable
+
+            check_installable()
+        return super().parse_args(ctx, args)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         if args[0].lower() not in COMMANDS and not ctx.resilient_parsing:
             raise unknown_command(args, COMMANDS)

@@ -5,8 +5,21 @@ from contextlib import suppress
 import typer
 
 from scorekeeper.cli.session import Session
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import InputError, Remedy, ScorekeeperError
 from scorekeeper.game.names import unaccented
+
+
+def check_installable() -> None:
+    """For PowerShell, Typer would run `Set-ExecutionPolicy Unrestricted` without asking."""
+    from shellingham import ShellDetectionFailure, detect_shell
+
+    with suppress(ShellDetectionFailure):
+        if detect_shell()[0] in ("powershell", "pwsh"):
+            raise InputError(
+                "usage",
+                "In PowerShell that would change which scripts may run, so nothing was installed.",
+                Remedy("For the lines to add to your $PROFILE", "", show_completion=True),
+            )
 
 
 def _session(ctx: typer.Context) -> Session:

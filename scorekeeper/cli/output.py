@@ -9,12 +9,12 @@ from typing import Any, TextIO
 
 from rich.console import Console, RenderableType
 
+from scorekeeper import files
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import Notice, Remedy, ScorekeeperError
-from scorekeeper.wording import harmless
 
 _UNBOUNDED = 10_000
 
@@ -35,7 +35,9 @@ class Outlet(io.RawIOBase):
                 raise OSError(errno.EBADF, "standard output is closed")
             return os.write(self._descriptor, data)
         except OSError as error:
-            self.failure = error
+            # This is how Windows says that the reader has gone.
+            gone = files.WINDOWS and error.errno == errno.EINVAL
+            self.failure = BrokenPipeError() if gone else error
             return len(data)
 
 
@@ -61,7 +63,14 @@ def console(stderr: bool = False) -> Console:
     """Lines are wrapped for a terminal, and left whole for a pipe."""
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() or os.environ.get("COLUMNS") else _UNBOUNDED
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+    return Console(
+        stderr=stderr,
+        width=width,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        legacy_windows=None if stream.isatty() else False,  # Rich takes a pipe for an old console
+    )
 
 
 def renderables(session: Session, parts: Sequence[Part]) -> list[RenderableType]:
@@ -94,4 +103,5 @@ def print_error(session: Session, error: ScorekeeperError) -> None:
 def _print_json(data: dict[str, Any]) -> None:
     import json  # unlike msgspec, it can write a path that is not valid Unicode
 
-    console().out(harmless(json.dumps(data, ensure_ascii=False)))
+    # All in ASCII, since PowerShell reads a program's output in the console's code page.
+    console().out(json.dumps(data))

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
+from scorekeeper import files
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import find, person
 from scorekeeper.game.record import Start
@@ -27,7 +28,8 @@ def argument(text: str) -> str:
     """`text` as one word, both for a shell and for `split_words`."""
     if re.fullmatch(r"[\w./:+-]+", text):
         return text
-    if not re.search(r'["”$`!]|\\(?!\w)', text):
+    # Single quotes are the last resort, as cmd.exe has none. Nor is ! or \ special on Windows.
+    if not re.search(r'["“”$`]|\\$' if files.WINDOWS else r'["”$`!]|\\(?!\w)', text):
         return f'"{text}"'
     return "'" + text.replace("'", "'\"'\"'") + "'"
 

@@ -10,6 +10,7 @@ MAX_NAME, MAX_TEXT = 40, 200
 
 # Letters that Unicode does not take apart into a base and an accent, and the curly apostrophe.
 _UNACCENTED = str.maketrans("øłđıħ’", "oldih'")
+_UNQUOTED = str.maketrans("", "", "'’\"")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -64,6 +65,10 @@ def matches(typed: str, names: Sequence[str]) -> list[int]:
     start = unaccented(typed)
     return (
         exact_matches(typed, names)
+        # A shell's completion drops quotation marks, and makes OBrien of O'Brien.
+        or _matching(
+            names, lambda name: bool(start) and unaccented(name.translate(_UNQUOTED)) == start
+        )
         or _matching(names, lambda name: bool(start) and unaccented(name).startswith(start))
         or _matching(names, lambda name: start in _words(name))
         or _matching(

@@ -62,7 +62,7 @@ class Server:
             logging.getLogger(name).disabled = True
         self._uvicorn = uvicorn.Server(config)
         self._stopping = False
-        self._thread = threading.Thread(target=asyncio.run, args=[self._serve()], daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
@@ -71,6 +71,11 @@ class Server:
         self.room.stop_work()
         with suppress(OSError):
             self._key_file.touch()  # the evening runs from when the key was last in use
+
+    def _run(self) -> None:
+        # Windows' usual loop stops listening for good if a phone drops while it is connecting.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
 
     async def _serve(self) -> None:
         serving = asyncio.create_task(self._uvicorn.serve([self._socket]))

@@ -5,12 +5,15 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.table import PROGRAM, words
 
 
 class Screen:
     def __init__(self, line, columns=80, rows=24):
+        if os.name != "posix":
+            pytest.skip("needs a pseudo-terminal")
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.Stream(self._screen)
         self.process = pexpect.spawn(

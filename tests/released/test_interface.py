@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -66,6 +65,12 @@ def rewrite(table, old, new):
     table.store.write_bytes(table.contents().replace(old, new))
 
 
+def folder_for_a_lock(table):
+    lock = Path(f"{table.store}.lock")
+    lock.unlink(missing_ok=True)  # Windows keeps none between saves
+    lock.mkdir()
+
+
 FILES = {
     "bad.toml": b"colour = 1",
     "binary.csv": b"\x00\x01\x02\xff",
@@ -84,7 +89,7 @@ TROUBLE = {
     "DAMAGE-GAME": lambda table: rewrite(table, b'"players"', b'"people"'),
     "NEWER": lambda table: rewrite(table, b'"format":', b'"format":9'),
     "FOLDER": lambda table: (table.store.unlink(), table.store.mkdir()),
-    "NO-LOCK": lambda table: (os.unlink(f"{table.store}.lock"), os.mkdir(f"{table.store}.lock")),  # noqa: PTH102, PTH108
+    "NO-LOCK": folder_for_a_lock,
 }
 
 

@@ -1,10 +1,12 @@
 """Where a sitting's lines come from."""
 
+import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TextIO
 
+from scorekeeper import files
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.reply import Reply
@@ -87,8 +89,15 @@ class Script:
 
 
 def listener_for(session: Session) -> Listener:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
         return Script(session)
     from scorekeeper.cli.play.terminal import Terminal
 
     return Terminal(session)
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    if files.WINDOWS and stream.isatty():
+        # NUL says that it is one too, but Python opens only a console as other than a plain file.
+        return not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO)
+    return stream.isatty()

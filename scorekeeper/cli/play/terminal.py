@@ -19,6 +19,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from rich.console import Group
+from rich.segment import Segments
 
 from scorekeeper.cli.advice import worded
 from scorekeeper.cli.output import console, renderables, warning
@@ -134,9 +135,12 @@ class Terminal:
         parts = renderables(self._session, reply.view)
         parts += [warning(self._session, notice) for notice in reply.warnings]
         if parts:
-            shown = drawn(narrowed(), Group(*parts))
-            self._recent = Recent(shown.count("\n") + 1, is_answer=not reply.board)
-            print(shown, flush=True)
+            screen = narrowed()
+            shown = list(screen.render(Group(*parts)))
+            lines = sum(segment.text.count("\n") for segment in shown)
+            self._recent = Recent(lines, is_answer=not reply.board)
+            # Windows' classic console would show escape codes as they are, and Rich knows that.
+            screen.print(Segments(shown), crop=False)
 
     def refuse(self, error: ScorekeeperError, line: str = "") -> None:
         self._problem, self._draft = worded(self._session, error), line

@@ -1,0 +1,52 @@
+import json
+from unittest.mock import Mock
+
+import pytest
+import shellingham
+import typer.completion
+
+from scorekeeper.cli.words import argument, split_words
+
+
+def test_json_survives_any_code_page(table):
+    printed = table.ok("new José 美咲 --json").encode().decode("cp437")
+    assert json.loads(printed)["game"]["players"] == ["José", "美咲"]
+
+
+@pytest.mark.parametrize("shell", ["powershell", "pwsh"])
+def test_completion_leaves_powershells_policy_alone(table, monkeypatch, shell):
+    monkeypatch.setattr(shellingham, "detect_shell", lambda: (shell, shell))
+    monkeypatch.setattr(typer.completion, "install", install := Mock())
+    outcome = table.run("--install-completion")
+    assert (outcome.code, install.called) == (2, False)
+    assert "`scorekeeper --show-completion`" in outcome.err
+
+
+def test_completion_is_installed_in_other_shells(table, monkeypatch, tmp_path):
+    monkeypatch.setattr(shellingham, "detect_shell", lambda: ("zsh", "zsh"))
+    with pytest.raises(SystemExit, match="0"):
+        table.run("--install-completion")
+    assert (tmp_path / "home" / ".zfunc" / "_scorekeeper").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "completed"),
+    [("O'Brien", "OBrien"), ("Pat O’Neill", "pat oneill"), ('Lee "Ace"', "Lee Ace")],
+)
+def test_a_name_is_known_without_the_quotes_that_zsh_drops(table, name, completed):
+    table.ok(["new", name, "OBriens", "Cy"])
+    table.ok(["score", completed, "20"])
+    table.ok(["adjust", completed, "5"])
+    assert table.totals() == {name: 25, "OBriens": 0, "Cy": 0}
+
+
+def test_a_name_that_has_no_quotes_wins(table):
+    table.ok(["new", "O'Brien", "OBrien"])
+    table.ok("score obrien 20")
+    assert table.totals() == {"O'Brien": 0, "OBrien": 20}
+
+
+@pytest.mark.parametrize("text", [r"C:\Users\Al\.rummy\games.json", r"\\nas\games.json", "Go Al!"])
+def test_advice_on_windows_has_the_quotes_that_cmd_reads(windows, text):
+    assert argument(text) == f'"{text}"'
+    assert split_words(argument(text)) == [text]
