@@ -2,6 +2,7 @@
 """Run scorekeeper from a checkout, or its tests with `test`, setting up .venv the first time."""
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -9,7 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 
 
 def install(extra):
@@ -20,13 +22,16 @@ def install(extra):
         return
     print(f"Setting up {VENV} ...", file=sys.stderr)
     try:
-        if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        if not PYTHON.with_name("pip.exe" if WINDOWS else "pip").exists():
+            venv.create(VENV, with_pip=True, symlinks=not WINDOWS)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         target = f".[{extra}]" if extra else "."
         subprocess.run([*pip, "-e", target], cwd=ROOT, stdin=subprocess.DEVNULL, check=True)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed. It needs the internet and, on Debian, `apt install python3-venv`.")
+    # On Windows, Python 3.11 misreads the checkout's path in this file if it has an accent.
+    for pointer in VENV.glob("Lib/site-packages/*scorekeeper.pth"):
+        pointer.write_bytes(b"../../..\n")
     stamp.write_bytes(wanted)
 
 
@@ -40,7 +45,8 @@ def main(args):
     else:
         install("")
         command = [PYTHON, "-m", "scorekeeper", *args]
-    if os.name == "nt":
+    if WINDOWS:  # which has no exec, so this process gets each Ctrl-C that is meant for that one
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
