@@ -28,7 +28,7 @@ def saves_beside_a_reader(table, count):
 def _read(store):
     keeper = Keeper(store)
     with suppress(OSError):  # as a backup program would
-        keeper.store.file.last_good.read_bytes()
+        Path(f"{store}.bak").read_bytes()
     try:
         keeper.games.get(None)
     except ScorekeeperError as error:
