@@ -11,6 +11,18 @@ from scorekeeper.cli.words import argument, split_words
 def test_json_survives_any_code_page(table):
     printed = table.ok("new José 美咲 --json").encode().decode("cp437")
     assert json.loads(printed)["game"]["players"] == ["José", "美咲"]
+    table.ok("join 🃏")
+    exported = table.ok("export --all --json").encode().decode("cp437")
+    assert json.loads(exported)["games"][0]["players"] == ["José", "美咲", "🃏"]
+
+
+def test_import_expands_a_wildcard_that_no_shell_has(table, tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / f"{name}.csv").write_text(
+            f"Deal,Ana,Ben\n1,0,{ord(name)}\n2,9,0\n3,0,5\n4,7,0\n"
+        )
+    assert len(table.json("import *.csv --no-running")["games"]) == 2
+    assert "*.tsv" in table.refused("import *.tsv", "unreadable-file")
 
 
 @pytest.mark.parametrize("shell", ["powershell", "pwsh"])

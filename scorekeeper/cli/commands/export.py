@@ -1,5 +1,7 @@
 """Writing games as files."""
 
+import json
+import re
 import sys
 from codecs import BOM_UTF8
 from pathlib import Path
@@ -100,6 +102,10 @@ def _format(file: Path | None, named: str | None, as_json: bool) -> str:
 
 
 def _print(data: bytes, form: str) -> None:
+    if form == "json":  # in ASCII, as all JSON is here, since PowerShell would garble the rest
+        data = re.sub(
+            rb"[\x80-\xff]+", lambda run: json.dumps(run[0].decode())[1:-1].encode(), data
+        )
     if sys.stdout.isatty():
         if form == "xlsx":
             raise InputError("usage", "XLSX cannot be shown here. Name a file: scores.xlsx.")

@@ -1,5 +1,7 @@
 """Bringing games in from files."""
 
+import os
+from glob import glob
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -49,6 +51,13 @@ def import_(
         None if players is None else split_names([players] if "," in players else players.split())
     )
     chosen = Options(session.rules(rules), read_date(date), running, named, totals, encoding)
+    files = [found for file in files for found in _expanded(file)]
     outcomes, house_rules, warnings = session.keeper.imports.take(files, chosen, prefer, dry_run)
     shown = warnings if session.as_json else without_repeats(warnings)
     return import_reply(outcomes, house_rules, dry_run)._replace(warnings=shown)
+
+
+def _expanded(file: Path) -> list[Path]:
+    """Windows' shells and the prompt leave `*.csv` to the program."""
+    found = [] if os.path.lexists(file) else sorted(glob(str(file)))  # noqa: PTH207
+    return list(map(Path, found)) or [file]
