@@ -238,3 +238,46 @@ def test_a_script_answers_the_question_on_the_next_line(ladder):
     assert [deal["made"] for deal in table.game()["deals"]] == [
         {"Ana": True, "Ben": True, "Cy": False}
     ]
+
+
+def test_leaving_after_the_end_keeps_a_place_and_leaving_before_it_does_not(ladder):
+    table = ladder()
+    table.ok("score ana=10 missed ben=out cy=20 down")
+    table.ok("score ana=out ben=10 missed cy=20 missed")
+    table.ok("score ben 10 missed")
+    table.ok("leave cy")
+    table.ok("score ana=out")
+    table.ok("join Dee")
+    table.ok("leave ben")
+    table.ok("fix ana down --deal 1")  # so Ana finished in deal 3, while Ben was still there
+    assert table.places() == [(1, "Ana"), (2, "Ben"), (None, "Dee"), (None, "Cy")]
+
+
+def test_an_export_says_who_went_out_went_down_and_missed(ladder):
+    table = ladder()
+    table.ok("score ana=out ben=10 down cy=20 missed")
+    game = Keeper(table.store).games.get()
+    assert [game.outcome(game.deal(1), seat) for seat in range(3)] == ["out", "down", "missed"]
+
+
+def test_the_race_is_of_contracts_and_a_latecomer_waits_on_the_lowest(ladder):
+    table = ladder()
+    table.ok("score ana=out ben=10 down cy=20 down")
+    table.ok("score ana=out ben=10 missed cy=20 down")
+    table.ok("score ana=5 missed")
+    assert made(table.game("join Dee --next")).get("Dee", 1) == 1
+    assert Keeper(table.store).games.get().race()[0] == [1, 2]
+    assert table.json("contract --player ben")["deals"][0]["number"] == 2
+
+
+def test_a_fix_of_the_points_alone_keeps_a_hand_that_went_down(ladder):
+    table = ladder()
+    table.ok("score ana=out ben=10 down cy=20 missed")
+    assert made(table.game("fix ben 15")) == {"Ana": 1, "Ben": 1, "Cy": 0}
+    assert table.totals("fix ana down")["Ana"] == 0
+
+
+def test_with_no_points_a_latecomer_is_charged_none(table):
+    table.ok("new Ana Ben --rules frustration")
+    table.ok("score ana=out ben=missed")
+    assert set(table.totals("join Cy --start 50").values()) == {0}

@@ -151,3 +151,14 @@ def test_a_bonus_for_going_out_is_doubted_once_its_hand_is_corrected(table, hous
     table.ok("adjust ana blitz")
     assert table.warnings("fix ben 25") == ""
     assert "Ana's blitz in deal 1 is for going out" in table.warnings("fix ana=20 cy=out")
+
+
+@pytest.mark.parametrize(("values", "scales"), [("values.wild = 20", 2), ("", 1)])
+def test_other_wild_cards_matter_to_an_average_only_if_they_have_a_value(
+    table, house, values, scales
+):
+    for last in "45":
+        deals = ", ".join(f'{{ cards = 9, sets = 2, wilds = ["{n}"] }}' for n in ("3", last))
+        ours = house(f"{values}\ndeals = [{deals}]")
+        table.ok(f"result Ana=1 Ben=2 --rules {ours}")
+    assert len(table.json("stats ana")["players"][0]["by_rules"]) == scales

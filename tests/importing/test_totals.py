@@ -127,3 +127,9 @@ def test_a_date_with_one_meaning(table, date):
 def test_a_small_total_is_never_taken_for_a_card(table):
     table.ok("result Ana=120 Ben=95 --rules shanghai")
     assert table.totals("fix ana=7 --game 1") == {"Ana": 7, "Ben": 95}
+
+
+@pytest.mark.parametrize("words", ["ana=kq5", "ana=out", "ana=20 --deal 1"])
+def test_a_total_is_no_hand(table, words):
+    table.ok("result Ana=120 Ben=95")
+    assert "totals" in table.refused(f"fix {words} --game 1")

@@ -22,6 +22,11 @@ RULES = {
     ),
     "ends": deal("runs = 1", '[wilds]\nswap_from = ["run-ends"]'),
     "sets": deal("sets = 1", '[wilds]\nswap_from = ["sets"]\n[sets]\nrepeat_suits = false'),
+    "unused": deal("runs = 1", "[wilds]\nset_swap_cards = 2"),
+    "twos": deal("sets = 1", '[wilds]\nextra = ["2"]\nswap_from = ["runs", "sets"]'),
+    "own twos": deal(
+        "sets = 1", '[wilds]\nextra = ["2"]\nswap_from = ["sets"]\nnatural_as_itself = true'
+    ),
     "two": deal(
         "sets = 1", '[wilds]\nswap = "move"\nswap_from = ["runs", "sets"]\nset_swap_cards = 2'
     ),
@@ -76,6 +81,16 @@ itself | layoff w --on 2h=2h 3h 4h 5h | 0 | JK
 itself | swap 2h --on w 3h 4h 5h | 0 | frees JK
 ends | swap 7h --on 4h 5h 6h w | 0 | played again
 ends | swap 5h --on 4h w 6h 7h | 1 | only at an end
+ends | swap 3h --on w=3h 4h 5h 6h | 0 | played again
+ends | swap 6h --on 4h 5h w 7h | 1 | only at an end
+unused | swap 5h 8h --on 4h w 6h 7h | 2 | one card at a time
+twos | swap 2h --on 2h=2h 3h 4h 5h | 1 | frees no wild
+twos | swap 7s --on 7h 7d w=7c | 0 | 7♥ 7♦ 7♠
+twos | swap 7s --on w 7h 7d | 0 | 7♠ 7♥ 7♦
+twos | swap 2s --on 2h=2h 2d=2d w=2c | 1 | No
+own twos | swap 2s --on 2h 2d w | 0 | 2♠ frees JK
+sets | swap 7c --on 7h 7d w=7c | 0 | 7♣ frees JK
+sets | swap 7 --on 7h 7d w=7c | 0 | 7 frees JK
 sets | swap 7s --on 7h 7d w | 0 | played again
 sets | swap 7h --on 7h 7d w | 1 | suits must differ
 sets | swap 7s --on 7h 7d w=7c | 1 | only by 7♣

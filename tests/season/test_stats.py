@@ -64,6 +64,25 @@ def test_without_averages_equal_wins_are_ranked_by_win_rate(season):
     assert places(season, spring) == [(1, "Dee"), (2, "Ben"), (3, "Cy"), (4, "Ana")]
 
 
+def test_equal_wins_and_averages_are_level_however_many_games_were_played(table):
+    table.ok("result Ana=10 Cy=20")
+    table.ok("result Ben=10 Cy=20")
+    table.ok("result Ben=10 Cy=5")
+    assert places(table) == [(1, "Ana"), (1, "Ben"), (3, "Cy")]
+
+
+def test_an_early_end_and_a_leaver_set_no_record_for_a_finish(table):
+    table.ok("new Ana Ben Cy --rules king")
+    table.deals((50, 0, 51))
+    table.ok("leave cy")
+    table.deals((0, 60), (0, 20), (0, 20))
+    table.ok("new Ana Ben --rules king")
+    table.deals((90, 0), (0, 91))
+    table.ok("end")
+    book = {each["record"]: each["value"] for each in table.json("stats --records")["records"]}
+    assert (book["closest_finish"], book["biggest_comeback"], book["worst_hand"]) == (50, 50, 91)
+
+
 def test_one_lucky_evening_does_not_take_the_trophy(season):
     assert places(season, "--rank place")[0] == (1, "Dee")
     assert places(season, "--rank place --min-games 2")[::3] == [(1, "Ana"), (None, "Dee")]
