@@ -22,6 +22,7 @@ RULES = {
     ),
     "ends": deal("runs = 1", '[wilds]\nswap_from = ["run-ends"]'),
     "sets": deal("sets = 1", '[wilds]\nswap_from = ["sets"]\n[sets]\nrepeat_suits = false'),
+    "extra flush": deal("flushes = [5], sets = 1, extra_melds = true"),
     "unused": deal("runs = 1", "[wilds]\nset_swap_cards = 2"),
     "twos": deal("sets = 1", '[wilds]\nextra = ["2"]\nswap_from = ["runs", "sets"]'),
     "own twos": deal(
@@ -81,6 +82,8 @@ itself | layoff w --on 2h=2h 3h 4h 5h | 0 | JK
 itself | swap 2h --on w 3h 4h 5h | 0 | frees JK
 ends | swap 7h --on 4h 5h 6h w | 0 | played again
 ends | swap 5h --on 4h w 6h 7h | 1 | only at an end
+extra flush | check 2h 5h 7h 9h jh / 888 / 3s 6s 8s 10s qs | 1 | No
+extra flush | check 2h 5h 7h 9h jh / | 1 | needs
 ends | swap 3h --on w=3h 4h 5h 6h | 0 | played again
 ends | swap 6h --on 4h 5h w 7h | 1 | only at an end
 unused | swap 5h 8h --on 4h w 6h 7h | 2 | one card at a time
