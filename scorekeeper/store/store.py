@@ -25,6 +25,7 @@ class _Reading(NamedTuple):
     data: bytes | None
     seal: Seal | None
     tables: Tables
+    signature: object = None
     survey: "Survey | None" = None
 
 
@@ -51,7 +52,7 @@ class Store:
         """Read, change and save under the lock. An exception saves nothing."""
         # With no store there is nothing to change, and the lock would make a folder for nothing.
         with self.file.locked() if create or self.file.exists() else nullcontext():
-            reading = self._reading()
+            reading = self._reading(to_write=True)
             shelf = self._shelf(reading)
             yield shelf
             if shelf.changed:
@@ -76,11 +77,14 @@ class Store:
         floors = (reading.survey.last_id, reading.survey.saves) if reading.survey else (0, 0)
         return Shelf(reading.tables, self.track, *floors)
 
-    def _reading(self) -> _Reading:
+    def _reading(self, to_write: bool = False) -> _Reading:
         # The store is written first and read last, so a save elsewhere never looks like a loss.
         seal, had_a_store = last_seal(self.file.journal), self.file.has_last_good()
         last, self._last = self._last, None
-        if last and last.seal == seal and self.file.still_holds(last.data or b""):
+        stamp = self.file.signature()
+        # A signature can miss a change within one tick of the clock, which a save must not.
+        unchanged = last and last.data and (last.seal, last.signature) == (seal, stamp)
+        if last and unchanged and (not to_write or self.file.still_holds(last.data or b"")):
             self._last = last
             return last
         data = self.file.read()
@@ -89,12 +93,12 @@ class Store:
                 raise damaged(self.file.path, "is missing, though its last good copy is there")
             return _Reading(None, None, empty_tables())
         if seal and seal.store == crc32(data):
-            reading = _Reading(data, seal, decode(data, self.file.path))
+            reading = _Reading(data, seal, decode(data, self.file.path), stamp)
         else:
             journal, last_good = self.file.read_copies()
             data = self.file.read() or b""
             tables = decode(data, self.file.path)
-            reading = _Reading(data, seal, tables, self.survey(tables, journal, last_good))
+            reading = _Reading(data, seal, tables, stamp, self.survey(tables, journal, last_good))
         self._last = reading
         return reading
 
@@ -112,6 +116,7 @@ class Store:
             self.keep_older_format(reading.data, reading.tables)
         self._last = None
         file.save(data := shelf.encoded())
+        stamp = file.signature()
         whole = not (survey and survey.lacks_anything)
         seal = seal_of(shelf, data if whole else None)
         try:
@@ -123,7 +128,9 @@ class Store:
             self.journal_faults = [Notice("journal-failed", message)]
         else:
             self.journal_faults, self._journal = [], journal
-            self._last = _Reading(data, last_seal(file.journal), shelf.tables) if whole else None
+            self._last = (
+                _Reading(data, last_seal(file.journal), shelf.tables, stamp) if whole else None
+            )
 
     def _open_journal(self) -> Journal:
         """Checking it means reading it all, which is spared while nothing else has touched it."""

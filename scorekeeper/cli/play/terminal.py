@@ -6,7 +6,7 @@ import string
 import textwrap
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -49,6 +49,8 @@ class Terminal:
         self._session, self._history = session, InMemoryHistory()
         self._problem = self._draft = self._refusal = ""
         self._recent = Recent()
+        # One for all the prompts, since making it is a large part of the wait for each.
+        self._application: Application[str] = Application(erase_when_done=True)
         self._tails: set[str] = set()  # what may follow a one-key answer, if it is typed in full
 
     def question(self, question: Question) -> str:
@@ -166,16 +168,13 @@ class Terminal:
         )
 
         def below() -> str:
+            width = console().width
             if buffer.complete_state:
-                return drawn(
-                    narrowed(), say("  ".join(c.text for c in buffer.complete_state.completions))
-                )
+                return _note("  ".join(c.text for c in buffer.complete_state.completions), width)
             if problem and buffer.text == draft:
-                return drawn(narrowed(), say(problem, "Not entered. ", "bold red"))
+                return _note(problem, width, "Not entered. ")
             text, fine = toolbar(buffer.text.strip())
-            note = say(text, "" if fine else "✗ ", "bold red")
-            note.style = "" if buffer.text else "dim"
-            return drawn(narrowed(), note)
+            return _note(text, width, "" if fine else "✗ ", "" if buffer.text else "dim")
 
         typed = BufferControl(buffer, [BeforeInput(prompt, "bold")])
         entry = [Window(typed, wrap_lines=True, dont_extend_height=True), _pane(below)]
@@ -186,12 +185,10 @@ class Terminal:
             return "\n".join(above().splitlines()[-room:]) if room > 0 else ""
 
         screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
-        application: Application[str] = Application(
-            Layout(screen, focused_element=typed),
-            key_bindings=keys
-            or _keys(buffer, draft and (retyping or string.digits * draft.isdigit())),
-            erase_when_done=True,
-        )
+        application = self._application
+        application.layout = Layout(screen, focused_element=typed)
+        retyping = draft and (retyping or string.digits * draft.isdigit())
+        application.key_bindings = keys or _keys(buffer, retyping)
 
         def watch() -> None:
             if live:
@@ -248,6 +245,14 @@ def _keys(buffer: Buffer, retyping: str) -> KeyBindings:
         event.app.key_processor.feed_multiple(presses, first=True)
 
     return keys
+
+
+@lru_cache(maxsize=1)
+def _note(text: str, width: int, label: str = "", style: str = "") -> str:
+    """Each drawing of the screen asks for it several times."""
+    note = say(text, label, "bold red")
+    note.style = style
+    return drawn(narrowed(), note)
 
 
 def _pane(text: Callable[[], str]) -> Window:

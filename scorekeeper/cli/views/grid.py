@@ -77,7 +77,7 @@ class Grid(NamedTuple):
                 _text(self.header[n]) if self.header else "",
                 justify="right" if align == "r" else "left",
                 overflow="fold",
-                max_width=widths[n] or 1,
+                width=widths[n] or 1,
                 no_wrap=align != "l",
             )
             for n, align in enumerate(self.align)
