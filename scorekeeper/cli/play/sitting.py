@@ -12,7 +12,7 @@ from scorekeeper.cli.play.board import finale
 from scorekeeper.cli.play.elsewhere import Elsewhere
 from scorekeeper.cli.play.listener import Choice, Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
-from scorekeeper.cli.reply import Part, Reply
+from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.talk import Hands, Incident
 from scorekeeper.cli.views.game import change_reply
@@ -70,7 +70,10 @@ class Sitting:
                 break
         game = self._game
         purpose = f"Game {game.id} is saved, at deal {game.open.number}. To go on"
-        return Reply(None, [] if game.over else [Remedy(purpose, "play", game=game.id)], acted=True)
+        parting = Remedy(purpose, "play", game=game.id)
+        if game.over:
+            parting = Remedy("For the family chat", "export", format="txt", game=game.id)
+        return Reply(None, [parting], acted=True)
 
     def step_to_undo(self, game: Game) -> Step | None:
         return self._elsewhere.step_to_undo(game, self._turn())
@@ -155,9 +158,7 @@ class Sitting:
         game = self._game
         result = (game.id, game.standings()) if game.over else None
         if result and result != self._celebrated:
-            chat = Remedy("For the family chat", "export", format="txt", game=game.id)
-            after: list[Part] = [*self._session.records_broken(game), *[chat] * game.has_places]
-            self._listener.show(Reply(None, [*finale(game), *after]))
+            self._listener.show(Reply(None, [*finale(game), *self._session.records_broken(game)]))
         self._celebrated = result
 
 

@@ -22,7 +22,7 @@ def commentary(session: Session, turn: Turn, line: str) -> tuple[str, bool]:
     """What Enter would do with this line, and whether it would be accepted."""
     if not line:
         if turn.seat is None:
-            return "y plays again · undo · fix · quit", True
+            return "y plays again · undo · fix · quit · for the chat: export --format txt", True
         if not turn.game.rules.count_hands:
             return "o out · d down · m missed · Enter skips · help", True
         return "cards, points or 0 · Enter skips · help", True
