@@ -140,6 +140,16 @@ def test_a_whole_word_answers_only_its_own_question(table):
     assert table.game()["deals"][0]["made"] == {"Ana": True, "Ben": True, "Cy": True}
 
 
+def test_a_refused_command_is_typed_over_or_added_to(table):
+    screen = Screen("play Ana Ben Cy")
+    screen.sees("Ana ▸")
+    screen.enters("stats --rank palce", "Not entered.")
+    screen.enters("kq5", "Ana: K Q 5 = 25")
+    screen.enters("fix ana", "Not entered.")
+    screen.enters(" 30", "total 30")
+    assert table.game()["deals"][0]["scores"]["Ana"] == 30
+
+
 def test_a_named_hand_with_two_meanings_is_typed_over(table):
     screen = Screen("play Ana Ben Cy --rules shanghai")
     screen.sees("Ana ▸")

@@ -26,7 +26,7 @@ from scorekeeper.cli.output import console, renderables, warning
 from scorekeeper.cli.play.board import Recent, drawn
 from scorekeeper.cli.play.listener import Choice, Question
 from scorekeeper.cli.play.live import LiveBoard, narrowed
-from scorekeeper.cli.play.turn import Turn
+from scorekeeper.cli.play.turn import WORDS, Turn
 from scorekeeper.cli.play.typing_aids import Offers, commentary, offers_for
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
@@ -95,6 +95,8 @@ class Terminal:
 
     def _fresh_starts(self, turn: Turn, toolbar: Callable[[str], tuple[str, bool]]) -> str:
         """The keys that start a refused line over, since they could hardly be finishing it."""
+        if self._draft.partition(" ")[0].lower() in WORDS:
+            return _WORD_STARTS
         if self._refusal.startswith("unknown-") and self._draft:
             return "".join(key for key in _WORD_STARTS if not toolbar(self._draft + key)[1])
         if self._refusal == "ambiguous-hand" and not self._draft.isdigit():
@@ -167,25 +169,31 @@ class Terminal:
             multiline=False,
         )
 
+        application = self._application
+
+        def once_a_drawing(text: Callable[[], str]) -> Callable[[], str]:
+            kept = lru_cache(maxsize=1)(lambda _: text())
+            return lambda: kept(application.render_counter)
+
+        @once_a_drawing
         def below() -> str:
-            width = console().width
             if buffer.complete_state:
-                return _note("  ".join(c.text for c in buffer.complete_state.completions), width)
+                return _note("  ".join(c.text for c in buffer.complete_state.completions))
             if problem and buffer.text == draft:
-                return _note(problem, width, "Not entered. ")
+                return _note(problem, "Not entered. ")
             text, fine = toolbar(buffer.text.strip())
-            return _note(text, width, "" if fine else "✗ ", "" if buffer.text else "dim")
+            return _note(text, "" if fine else "✗ ", "" if buffer.text else "dim")
 
         typed = BufferControl(buffer, [BeforeInput(prompt, "bold")])
         entry = [Window(typed, wrap_lines=True, dont_extend_height=True), _pane(below)]
 
+        @once_a_drawing
         def cropped_board() -> str:
             """A long message takes its room from the top of the board."""
             room = console().height - 1 - len(below().splitlines())
             return "\n".join(above().splitlines()[-room:]) if room > 0 else ""
 
         screen = HSplit([_pane(cropped_board), *entry], window_too_small=HSplit(entry))
-        application = self._application
         application.layout = Layout(screen, focused_element=typed)
         retyping = draft and (retyping or string.digits * draft.isdigit())
         application.key_bindings = keys or _keys(buffer, retyping)
@@ -247,9 +255,7 @@ def _keys(buffer: Buffer, retyping: str) -> KeyBindings:
     return keys
 
 
-@lru_cache(maxsize=1)
-def _note(text: str, width: int, label: str = "", style: str = "") -> str:
-    """Each drawing of the screen asks for it several times."""
+def _note(text: str, label: str = "", style: str = "") -> str:
     note = say(text, label, "bold red")
     note.style = style
     return drawn(narrowed(), note)
