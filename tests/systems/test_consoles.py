@@ -5,6 +5,9 @@ import sys
 from unittest.mock import Mock
 
 import rich.console
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
 from scorekeeper.cli.output import Outlet, console
 from scorekeeper.cli.play import terminal
@@ -17,7 +20,8 @@ def test_the_prompt_leaves_colours_to_rich_and_prints_no_escape_codes(monkeypatc
     screen = rich.console.Console(file=io.StringIO(), force_terminal=True, record=True)
     monkeypatch.setattr(terminal, "narrowed", lambda: screen)
     monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "")
-    terminal.Terminal(Session()).show(Reply(None, ["Ben: K♦ = 10"]))
+    with create_app_session(DummyInput(), DummyOutput()):  # Windows has no console in a test
+        terminal.Terminal(Session()).show(Reply(None, ["Ben: K♦ = 10"]))
     assert (screen.export_text(), capsys.readouterr().out) == ("Ben: K♦ = 10\n", "")
 
 
