@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from scorekeeper.rummy.cards import SUIT_NAMES, SUITS, Card, show
+from scorekeeper.rummy.cards import SUIT_NAMES, SUITS, Card, possible_cards, show
 from scorekeeper.rummy.laid import judge_laid, no_such_meld, reading_condition, whole_hand_note
 from scorekeeper.rummy.laydown import suit_conditions
 from scorekeeper.rummy.melds import Meld, require_suit
 from scorekeeper.rummy.mending import mend
 from scorekeeper.rummy.readings import read_as
+from scorekeeper.rummy.runs import fits
 from scorekeeper.rummy.terms import Terms
 from scorekeeper.rummy.verdict import Verdict
 from scorekeeper.wording import listing
@@ -32,7 +33,8 @@ def _lay_off(cards: Sequence[Card], on: Sequence[Card], bases: list[Meld], terms
     if _takes_only_wilds(base, terms) and not all(map(terms.rules.is_wild, cards)):
         faults.append(f"only wild cards may be added to a {base.kind} of wild cards")
     faults += read_as(base.kind, [*_pinned(base, on), *cards], terms).faults
-    cause = "; ".join(faults or ["the cards that are there would have to move"])
+    change = "move" if base.kind == "run" else "stand for others"
+    cause = "; ".join(faults or [f"the cards that are there would have to {change}"])
     reasons = [f"{show(cards)} cannot go on the {base.kind} {show(base.cards)}: {cause}."]
     if len(cards) > 1:
         reasons += mend([cards], lambda groups: bool(_grow(base, on, groups[0], terms)))
@@ -53,6 +55,10 @@ def _grow(base: Meld, typed: Sequence[Card], cards: Sequence[Card], terms: Terms
     if base.kind == "run":
         ring = terms.rules.runs.ace == "wraps"
         melds = [meld for meld in melds if ring or _contains(meld.cards, base.cards)]
+    elif base.kind == "set":
+        melds = [meld for meld in melds if meld.rank == base.rank]
+    else:
+        melds = [meld for meld in melds if fits(meld.suit, base.suit, "one")]
     if _takes_only_wilds(base, terms):
         melds = [meld for meld in melds if _takes_only_wilds(meld, terms)]
     return melds[0] if melds else None
@@ -72,4 +78,11 @@ def _neighbours(meld: Meld, terms: Terms) -> list[Card]:
         return [Card(meld.rank, suit) for suit in SUITS]
     below, *_, above = meld.span._replace(start=meld.rank - 1, length=len(meld.cards) + 2).ranks
     suits = {"one": [meld.suit], "any": [""]}.get(terms.contract.run_suits, SUITS)
-    return list(dict.fromkeys(Card(rank, suit) for rank in (below, above) for suit in suits))
+    cards = dict.fromkeys(Card(rank, suit) for rank in (below, above) for suit in suits)
+    return [each for card in cards for each in _told_apart(card, terms)]
+
+
+def _told_apart(card: Card, terms: Terms) -> list[Card]:
+    """A rank alone will not do where the colour decides whether it is wild."""
+    suited = possible_cards(card)
+    return suited if len(set(map(terms.rules.is_wild, suited))) > 1 else [card]

@@ -1,7 +1,8 @@
 """Freeing a wild card from a meld on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 from scorekeeper.errors import InputError
 from scorekeeper.rummy.cards import JOKER, Card, ranks_name, show
@@ -42,7 +43,8 @@ def _swap(cards: list[Card], on: Sequence[Card], bases: list[Meld], terms: Terms
     rules = terms.rules
     sources = {source.removesuffix("s").removesuffix("-end") for source in rules.wilds.swap_from}
     faults = [NEVER_SWAPPED] if rules.wilds.swap == "none" or not sources else []
-    with_wilds = [base for base in bases if base.wild_places(rules)]
+    traded = [run for base in bases if base.kind == "run" for run in _traded(base, on, terms)]
+    with_wilds = [base for base in (*bases, *traded) if base.wild_places(rules)]
     open_to_it = [base for base in with_wilds if base.kind in sources]
     if not with_wilds:
         faults.append(f"{show(on)} has no wild card to free.")
@@ -64,10 +66,23 @@ def _swap(cards: list[Card], on: Sequence[Card], bases: list[Meld], terms: Terms
         )
         if verdict:
             freed, *conditions = verdict.notes
-            conditions += [*reading_condition(base, bases), fate(rules.wilds, base.kind)]
+            conditions += reading_condition(base, list(dict.fromkeys([*bases, base])))
+            conditions.append(fate(rules.wilds, base.kind))
             return Verdict(True, (), verdict.melds, (freed, *conditions, *whole_hand_note(terms)))
         noes += [verdict] if verdict.reasons else []
     return noes[0] if noes else _not_the_card(cards, open_to_it[0], terms)
+
+
+def _traded(run: Meld, typed: Sequence[Card], terms: Terms) -> Iterator[Meld]:
+    """The run with two undeclared wild cards in each other's places, since either may lie there."""
+    undeclared = [card for card in run.cards if card.stands_for and card not in typed]
+    for one, other in combinations(undeclared, 2):
+        if one.face != other.face:
+            trade = {
+                one: other._replace(stands_for=one.stands_for),
+                other: one._replace(stands_for=other.stands_for),
+            }
+            yield from read_as("run", [trade.get(card, card) for card in run.cards], terms).melds
 
 
 def _from_run(cards: list[Card], run: Meld, terms: Terms) -> Verdict:
@@ -89,7 +104,7 @@ def _from_run(cards: list[Card], run: Meld, terms: Terms) -> Verdict:
             reasons = (f"{wild.pretty} is inside the run, and can be freed only at an end.",)
             continue
         swapped = list(run.cards)
-        swapped[place] = card._replace(stands_for=card) if rules.is_wild(card) else card
+        swapped[place] = _as_itself(card, terms)
         melds, faults = read_as("run", swapped + [wild.face] * (rules.wilds.swap == "move"), terms)
         if melds:
             return Verdict(True, (), (melds[0],), (f"{card.pretty} frees {wild.face.pretty}.",))
@@ -102,7 +117,10 @@ def _from_set(cards: list[Card], base: Meld, typed: Sequence[Card], terms: Terms
     natural = rules.wilds.natural_as_itself or not any(map(rules.is_wild, cards))
     if not natural or [card.rank for card in cards] != [base.rank] * rules.wilds.set_swap_cards:
         return Verdict(False)
-    for place in base.wild_places(rules):
+    places, put_in = base.wild_places(rules), [_as_itself(card, terms) for card in cards]
+    # A card that stands for itself keeps its suit. Any other undeclared wild takes a free one.
+    laid = [typed[place] if place in places else card for place, card in enumerate(base.cards)]
+    for place in places:
         wild, declared = typed[place], typed[place].stands_for
         suits = {"", *(card.suit for card in cards)}
         if (
@@ -113,13 +131,17 @@ def _from_set(cards: list[Card], base: Meld, typed: Sequence[Card], terms: Terms
         ):
             reasons = (f"{wild.pretty} is freed only by {declared.pretty}.",)
             continue
-        melds, faults = read_as("set", [*typed[:place], *cards, *typed[place + 1 :]], terms)
+        melds, faults = read_as("set", [*laid[:place], *put_in, *laid[place + 1 :]], terms)
         if melds := [meld for meld in melds if meld.rank == base.rank]:
             verb = "frees" if len(cards) == 1 else "free"
             freed = f"{listing(card.pretty for card in cards)} {verb} {wild.face.pretty}."
             return Verdict(True, (), (melds[0],), (freed, *suit_conditions(melds[:1], terms)))
         reasons = (sentence(f"that would not leave a set: {'; '.join(faults)}"),)
     return Verdict(False, reasons)
+
+
+def _as_itself(card: Card, terms: Terms) -> Card:
+    return card._replace(stands_for=card) if terms.rules.is_wild(card) else card
 
 
 def _not_the_card(cards: list[Card], base: Meld, terms: Terms) -> Verdict:

@@ -28,6 +28,12 @@ RULES = {
     "own twos": deal(
         "sets = 1", '[wilds]\nextra = ["2"]\nswap_from = ["sets"]\nnatural_as_itself = true'
     ),
+    "own suits": deal(
+        "sets = 1",
+        '[wilds]\nextra = ["2"]\nswap_from = ["sets"]\nnatural_as_itself = true\n'
+        "[sets]\nrepeat_suits = false",
+    ),
+    "any red": deal('runs = 1, run_suits = "any"', '[wilds]\nextra = ["red-7"]'),
     "two": deal(
         "sets = 1", '[wilds]\nswap = "move"\nswap_from = ["runs", "sets"]\nset_swap_cards = 2'
     ),
@@ -91,7 +97,14 @@ twos | swap 2h --on 2h=2h 3h 4h 5h | 1 | frees no wild
 twos | swap 7s --on 7h 7d w=7c | 0 | 7♥ 7♦ 7♠
 twos | swap 7s --on w 7h 7d | 0 | 7♠ 7♥ 7♦
 twos | swap 2s --on 2h=2h 2d=2d w=2c | 1 | No
+twos | swap 2h --on 2h 4h w 5h | 0 | 2♥ frees JK
+twos | swap 2h --on w 4h 2h 5h | 0 | 2♥ frees JK
+twos | swap 2h --on 2h 4h w=3h 5h | 1 | frees no wild
 own twos | swap 2s --on 2h 2d w | 0 | 2♠ frees JK
+own twos | layoff 8c --on w w 2s | 1 | stand for others
+own suits | swap 2s --on 2h 2d w | 0 | 2♠ frees JK
+own suits | swap 2h --on 2h 2d w | 1 | suits must differ
+any red | layoff 9 --on 3456 | 1 | It would take 2, 7♣
 sets | swap 7c --on 7h 7d w=7c | 0 | 7♣ frees JK
 sets | swap 7 --on 7h 7d w=7c | 0 | 7 frees JK
 sets | swap 7s --on 7h 7d w | 0 | played again
