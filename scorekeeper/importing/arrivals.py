@@ -16,6 +16,7 @@ from scorekeeper.importing.sheets.columns import going_out
 from scorekeeper.importing.sheets.notes import day_order
 from scorekeeper.importing.sheets.reading import Context, Draft, Options, drafts, read_game
 from scorekeeper.importing.sheets.refusals import NO_GAME_HERE
+from scorekeeper.importing.sheets.serial_dates import with_serials_as_dates
 from scorekeeper.importing.sheets.tables import find_tables
 from scorekeeper.importing.sheets.text import text_page
 from scorekeeper.progress import Track
@@ -66,7 +67,7 @@ def _read(path: Path, context: Context, track: Track, alone: bool) -> Contents:
     else:
         pages, hidden = [text_page(source.as_text(data, encoding))], []
     passed_over: list[InputError] = []
-    pages = [page for page in pages if page.rows]
+    pages = [with_serials_as_dates(page) for page in pages if page.rows]
     ours = [page for page in pages if our_season.is_header(page.rows[0])]
     arrivals = _games([page for page in pages if page not in ours], context, track, passed_over)
     arrivals += [game for page in ours for game in _season(page, context, passed_over)]

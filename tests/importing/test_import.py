@@ -198,6 +198,34 @@ def test_a_date_with_two_meanings_is_not_guessed(table):
     assert table.game()["date"] == "2025-04-03"
 
 
+@pytest.mark.parametrize("save", [saved, lambda rows: workbook(Scores=rows)])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Date:", "43831"], *ROWS],
+        [["Played on", "", "43831.8125"], [], *ROWS],
+        [["Date", *HEADER], *(["43831", *deal] for deal in DEALS)],
+    ],
+)
+def test_a_date_that_lost_its_format_is_still_read(table, save, rows):
+    assert table.warnings(save(rows)) == ""
+    assert (table.game()["date"], table.totals()) == ("2020-01-01", TOTALS)
+
+
+@pytest.mark.parametrize("arrange", [list, turned])
+def test_so_are_the_dates_of_totals(table, arrange):
+    rows = [["Date", "Ana", "Ben", "Cy"], [43831, 120, 80, 45], [43838, 60, 95, 200]]
+    games = table.json([*saved(arrange(rows)), "--totals"])["games"]
+    assert [game["date"] for game in games] == ["2020-01-01", "2020-01-08"]
+
+
+@pytest.mark.parametrize("written", [["Date", "31/31/2025"], ["Date", "Xmas 2019"], ["28 March"]])
+def test_a_date_that_cannot_be_read_is_not_dropped_in_silence(table, written):
+    line = saved([written, *ROWS])
+    assert written[-1] in table.json([*line, "--dry-run"])["warnings"][0]
+    assert table.warnings([*line, "--date", "2025-04-03"]) == ""
+
+
 def test_running_totals(table):
     dashed = [HEADER, [1, "-", 25, 35], [2, 48, "-", 47], [3, 63, 86, "-"]]
     assert "For totals of 63, 86 and 47" in table.refused(saved(dashed), "running-or-not")

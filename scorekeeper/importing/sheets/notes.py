@@ -104,7 +104,18 @@ def _date(rows: list[Row], order: DayOrder) -> tuple[dt.date | None, list[Notice
     rows = [row for row in rows if not any(_ABOUT_THE_FILE.search(cell.word) for cell in row)]
     rows.sort(key=lambda row: row[0].kind != "date")
     cell = next((cell for row in rows for cell in row if cell.dates), None)
-    if cell is None or len(cell.dates) == 1 or order:
-        return cell.dates[-(order == "month first")] if cell else None, []
-    message = f"{quoted(cell.text)} could be {listing(sorted(cell.dates), 'or')}"
+    if cell and (len(cell.dates) == 1 or order):
+        return cell.dates[-(order == "month first")], []
+    if cell:
+        message = f"{quoted(cell.text)} could be {listing(sorted(cell.dates), 'or')}"
+    elif meant := _meant_as_dates(rows):
+        message = f"{quoted(meant[0].text)} does not give a day, a month and a year"
+    else:
+        return None, []
     return None, [doubt(f"{message}, so the game has no date. Name its date, or edit the game's.")]
+
+
+def _meant_as_dates(rows: list[Row]) -> Row:
+    labelled = [row[1] for row in rows if row[1:] and row[0].kind == "date"]
+    alone = [row[0] for row in rows if not row[1:] and row[0].is_a_day]
+    return [cell for cell in (*labelled, *alone) if re.search(r"\d", cell.text)]
