@@ -9,7 +9,7 @@ from scorekeeper.rummy.cards import JOKER, Card, ranks_name, show
 from scorekeeper.rummy.laid import judge_laid, no_such_meld, reading_condition, whole_hand_note
 from scorekeeper.rummy.laydown import suit_conditions
 from scorekeeper.rummy.melds import Meld, require_suit
-from scorekeeper.rummy.readings import read_as
+from scorekeeper.rummy.readings import read_as, wild_faults
 from scorekeeper.rummy.rules import WildRules
 from scorekeeper.rummy.runs import fits
 from scorekeeper.rummy.terms import Terms
@@ -82,7 +82,9 @@ def _traded(run: Meld, typed: Sequence[Card], terms: Terms) -> Iterator[Meld]:
                 one: other._replace(stands_for=one.stands_for),
                 other: one._replace(stands_for=other.stands_for),
             }
-            yield from read_as("run", [trade.get(card, card) for card in run.cards], terms).melds
+            traded = Meld("run", tuple(trade.get(card, card) for card in run.cards))
+            if not wild_faults(traded, terms):
+                yield traded
 
 
 def _from_run(cards: list[Card], run: Meld, terms: Terms) -> Verdict:
