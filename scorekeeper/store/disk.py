@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import locket  # the same system lock as filelock's, without its 18 ms of imports
+
 from scorekeeper import files
 from scorekeeper.errors import StorageError
 from scorekeeper.files import (
@@ -121,14 +123,12 @@ class StoreFile:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout  # slow to import, and readers need no lock
-
-        lock = FileLock(self._lock, fallback_to_soft=False)
+        lock = locket.lock_file(self._lock, timeout=LOCK_TIMEOUT, retry_period=0.01)
         with self.failing_to("write"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                lock.acquire(timeout=LOCK_TIMEOUT, poll_interval=0.01)
-            except Timeout:
+                lock.acquire()
+            except locket.LockError:
                 raise StorageError(
                     "store-locked",
                     f"Another scorekeeper has been writing to {self.path} for "
