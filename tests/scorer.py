@@ -122,7 +122,7 @@ class Scorer:
     def result(self, rules="contract", date=None, **totals):
         """Add a game of which only the totals are known. It gives the game and its warnings."""
         choices = Choices(load_rules(rules), date=date)
-        return self.keeper.games.add_result(list(totals.items()), choices)
+        return self.keeper.past.add_result(list(totals.items()), choices)
 
     def league(self, rules=None, period=None):
         return self.keeper.seasons.league(rules, period)[0]

@@ -15,8 +15,7 @@ from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import RETRY, Notice, Remedy, ScorekeeperError
 from scorekeeper.language import tr
-from scorekeeper.report.shapes import summarise
-from scorekeeper.talk.words import argument
+from scorekeeper.talk.quoting import argument
 
 _UNBOUNDED = 10_000
 PROGRAM = "scorekeeper"
@@ -87,6 +86,8 @@ def warning(session: Session, notice: Notice) -> RenderableType:
 
 def print_reply(session: Session, reply: Reply) -> None:
     if session.as_json and reply.data is not None:
+        from scorekeeper.report.shapes import summarise
+
         game = {"game": summarise(reply.game)} if reply.game else {}
         _print_json(
             {**game, **reply.data, "warnings": [worded(session, w) for w in reply.warnings]}

@@ -32,7 +32,7 @@ _GUESTS = {
     "new": "result",
     "score": "fix adjust buy redeal undo redo",
     "edit": "join leave rename end",
-    "sheet": "standings log",
+    "sheet": "standings",
     "rules": "contract count",
     "meld": "check layoff swap solve",
     "games": "resume delete recover",

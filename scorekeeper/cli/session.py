@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from scorekeeper import language
 from scorekeeper.cli.languages import chosen
@@ -15,7 +15,6 @@ from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.errors import InputError, Notice, ScorekeeperError, StorageError
 from scorekeeper.files import real_path
 from scorekeeper.game.actions import Move, request_on
-from scorekeeper.game.change import Change
 from scorekeeper.game.game import Game
 from scorekeeper.game.proposal import open_deal
 from scorekeeper.game.record import Step
@@ -23,6 +22,9 @@ from scorekeeper.keeper import Keeper
 from scorekeeper.keeper.rulebooks import InUse
 from scorekeeper.language import tr
 from scorekeeper.rummy.rules import Rules
+
+if TYPE_CHECKING:
+    from scorekeeper.game.change import Change
 
 STORE_VARIABLE = "SCOREKEEPER_DB"
 
@@ -113,7 +115,7 @@ class Session:
 
     def submit(
         self, game: Game, move: Move, deal: int | None = None, last_done: str | None = None
-    ) -> Change:
+    ) -> "Change":
         """`game` is as this user last saw it. The rest is as in `Seen`."""
         change = self.keeper.submit(request_on(game, move, deal, last_done)).change
         assert change  # its id is new, so it is no repeat

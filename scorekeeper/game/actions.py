@@ -3,15 +3,18 @@
 import datetime as dt
 import os
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
 from scorekeeper.game.state import State
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.hands import Held
 from scorekeeper.rummy.rules import Rules, Start
 
-Hands = Mapping[int, Held]  # by seat
+if TYPE_CHECKING:
+    from scorekeeper.rummy.hands import Held
+
+Hands = Mapping[int, "Held"]  # by seat
 
 
 class Choices(Struct, frozen=True):

@@ -13,6 +13,7 @@ from scorekeeper.store.store import Store
 if TYPE_CHECKING:
     from scorekeeper.keeper.exports import Exports
     from scorekeeper.keeper.imports import Imports
+    from scorekeeper.keeper.past import Past
     from scorekeeper.keeper.requests import Receipt
     from scorekeeper.keeper.seasons import Seasons
     from scorekeeper.store.recovery import Recovery
@@ -28,7 +29,7 @@ class Keeper:
         self._store = store = Store(path, track)
         self.path, self.phone_key_path = store.file.path, store.file.phone_key
         self.rulebooks = Rulebooks(store)
-        self.games = Games(store, self.rulebooks)
+        self.games = Games(store)
 
     def submit(self, request: Request) -> "Receipt":
         """Lock the store, recognise a repeat, check what the sender had seen, and save."""
@@ -41,6 +42,12 @@ class Keeper:
         from scorekeeper.keeper.requests import carry_out
 
         return carry_out(self._store, self.rulebooks, request, save=False)
+
+    @property
+    def past(self) -> "Past":
+        from scorekeeper.keeper.past import Past
+
+        return Past(self._store, self.rulebooks)
 
     @property
     def seasons(self) -> "Seasons":

@@ -11,21 +11,27 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.actions import Adjust, Buy, Fix, Hands, Score
 from scorekeeper.game.game import Game
-from scorekeeper.game.names import MAX_NAME, bonus_matches, exact_matches, find, matches, meant
+from scorekeeper.game.names import bonus_matches, exact_matches, find, matches, meant
 from scorekeeper.language import later, tr
 from scorekeeper.rummy import speech
-from scorekeeper.rummy.cards import STANDARD, Deck
+from scorekeeper.rummy.cards import Deck
 from scorekeeper.rummy.hands import OUT, Held, doubts, read_hand, read_points, without_thousands
 from scorekeeper.rummy.interpreter import as_notation, is_known
 from scorekeeper.rummy.notation import reads_as_cards
 from scorekeeper.rummy.vocabulary import english_for, is_english, means, words_for
+from scorekeeper.talk.labels import (
+    MAX_LINE,
+    is_declared,
+    label_at,
+    split_hands,
+    whole_names_starting,
+)
 from scorekeeper.talk.phrasing import could_name, names_first
-from scorekeeper.talk.words import argument, split_words
+from scorekeeper.talk.quoting import split_words
 from scorekeeper.wording import listing, quoted
 
 Meaning = Score | Buy | Adjust
@@ -39,8 +45,6 @@ _NUMBER = re.compile(r"[-+−]?[0-9]+")
 _LONGEST_NAME = 6  # in words
 _MOST_PARTINGS = 50
 _FINAL = ("ambiguous-player", "text-too-long")
-_MAX_LINE = 5000
-_REACH = 3 * MAX_NAME  # a name may be typed in a longer Unicode form than it is stored in
 
 
 def understand(words: Sequence[str], game: Game) -> Meaning:
@@ -105,7 +109,7 @@ def unlikely(hands: Hands, game: Game) -> list[int]:
 
 def _in_order(words: Sequence[str], game: Game) -> Sequence[str]:
     entry = game.scheme.entry
-    too_long = sum(map(len, words)) > _MAX_LINE
+    too_long = sum(map(len, words)) > MAX_LINE
     return words if too_long else names_first(words, game.names, entry.outcome and entry.points)
 
 
@@ -150,9 +154,9 @@ def _without_and(hand: str) -> str:
 
 def _opens_with_own_hand(seat: int, line: str, first: str, game: Game) -> bool:
     names = game.names
-    if _label_at(line, 0, names, game.rules.deck):
+    if label_at(line, 0, names, game.rules.deck):
         return False
-    named = _whole_names_starting(line, names)
+    named = whole_names_starting(line, names)
     if not _is_a_hand(line, game):
         starts_a_name = not _is_a_hand(first, game) and matches(first.rstrip(":"), names)
         return not (named or (starts_a_name and " " in line))
@@ -301,13 +305,8 @@ def _said(words: Sequence[str], game: Game) -> list[str]:
     text = re.sub(r"[:,;]", " ", text).replace(" =", "=")
     names, deck = game.names, game.rules.deck
     return re.sub(
-        r"([^ =]*)= *", lambda sign: sign[1] + " ="[_is_declared(sign[1], names, deck)], text
+        r"([^ =]*)= *", lambda sign: sign[1] + " ="[is_declared(sign[1], names, deck)], text
     ).split()
-
-
-def _is_declared(word: str, names: Sequence[str], deck: Deck) -> bool:
-    """Before an equals sign, is it a wild card, as in `jk=5h`, and not somebody's name?"""
-    return reads_as_cards(word, deck) and not matches(word, names)
 
 
 def _only(
@@ -455,99 +454,3 @@ def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Buy | Adjus
                 elif what[1:] or not (is_cards or word in ("out", "down", "and")):
                     bonuses = bonus_matches(word, game.rules.bonuses, by_start=brief)
                     yield from (Adjust(seats[0], bonus) for bonus in bonuses)
-
-
-class _Label(NamedTuple):
-    start: int
-    name: str
-    end: int
-
-
-def split_hands(
-    words: Sequence[str], names: Sequence[str], asked: int | None = None, deck: Deck = STANDARD
-) -> dict[int, str]:
-    """Each seat, with the text of its hand. If a seat was `asked`, the first hand has no name."""
-    text = " ".join(" ".join(words).split())
-    if len(text) > _MAX_LINE:
-        raise InputError("text-too-long", tr("That is too long to be a deal's hands."))
-    labels = [
-        _first_label(words, text, names, deck) if asked is None else _Label(0, names[asked], 0)
-    ]
-    for word in re.finditer(r"(?<=[ ,;])[^ ,;]", text):
-        if word.start() >= labels[-1].end and (label := _label_at(text, word.start(), names, deck)):
-            labels.append(label)
-    hands: dict[int, str] = {}
-    for label, end in zip(labels, [*(after.start for after in labels[1:]), None], strict=True):
-        seat, hand = find(label.name, names), text[label.end : end].strip(" ,;")
-        name = argument(names[seat])
-        if not hand:
-            cards = deck.example_keys
-            raise InputError(
-                "no-hand",
-                tr(
-                    "{name}'s hand is missing. Type {typed}=out, {typed}=35 or {typed}={cards}.",
-                    name=names[seat],
-                    typed=name,
-                    cards=cards,
-                ),
-            )
-        if seat in hands:
-            raise InputError(
-                "duplicate-player",
-                tr("{name} is named twice. Give one hand each.", name=names[seat]),
-            )
-        hands[seat] = hand
-    return hands
-
-
-def split_name(words: Sequence[str], names: Sequence[str]) -> tuple[int, str]:
-    """The seat that a line starts with, and the rest of the line."""
-    words = names_first(words, names, has_points=False)
-    text = " ".join(" ".join(words).split())
-    label = _first_label(words, text, names, STANDARD)
-    return find(label.name, names), text[label.end :].strip()
-
-
-def _whole_names_starting(text: str, names: Sequence[str]) -> list[str]:
-    """The openings of `text` that are a player's whole name, shortest first."""
-    ends = [word.end() for word in re.finditer(r"\S+", text[:_REACH])]
-    openings = (text[:end] for end in ends)
-    return [o for o in openings if exact_matches(o, names) or exact_matches(o.rstrip(":,"), names)]
-
-
-def _first_label(words: Sequence[str], text: str, names: Sequence[str], deck: Deck) -> _Label:
-    label = _label_at(text, 0, names, deck)
-    whole = _whole_names_starting(text, names)
-    if label and (not whole or label.end > len(whole[-1])):
-        return label
-    if len(whole) > 1 and whole[-1] != words[0].strip():
-        short, long = whole[0], whole[-1]
-        raise InputError(
-            "ambiguous-player",
-            tr(
-                "{text} could start with {short} or with {long}. Put = after the name: "
-                "{one}=… or {other}=….",
-                text=quoted(text),
-                short=short,
-                long=long,
-                one=argument(short),
-                other=argument(long),
-            ),
-        )
-    name = whole[-1] if whole else text.partition(" ")[0]
-    # A quoted prefix, such as "mary a", is one name.
-    if not whole and words and matches(words[0], names):
-        name = " ".join(words[0].split())
-    return _Label(0, name, len(name))
-
-
-def _label_at(text: str, start: int, names: Sequence[str], deck: Deck) -> _Label | None:
-    """The `NAME=` that begins here, if one does. A whole name may itself hold an equals sign."""
-    signs = [start + sign.start() for sign in re.finditer("=", text[start : start + _REACH])]
-    labels = [_Label(start, text[start:sign].strip(), sign + 1) for sign in signs]
-    for label in reversed(labels):
-        if exact_matches(label.name, names):
-            return label
-    if not labels or _is_declared(name := labels[0].name, names, deck):
-        return None
-    return labels[0] if re.fullmatch(r"[^ ,;]+", name) or matches(name, names) else None

@@ -1,10 +1,9 @@
-"""Typed words as values, and values as words to type."""
+"""Typed words as values: lists of names, ids, dates and totals."""
 
 import datetime as dt
 import re
 from collections.abc import Sequence
 
-from scorekeeper import files
 from scorekeeper.errors import InputError
 from scorekeeper.game.names import exact_matches, find, person
 from scorekeeper.language import tr
@@ -12,32 +11,13 @@ from scorekeeper.rummy.hands import read_points
 from scorekeeper.rummy.rules import Start
 from scorekeeper.rummy.vocabulary import english_for, is_english, means
 from scorekeeper.talk.phrasing import as_english_date
+from scorekeeper.talk.quoting import split_words
 from scorekeeper.wording import listing, month_name, quoted
 
 _LIST_COMMA = r"(?i),(?! ?(?:[js]nr|[js]r|i{2,3}|iv)\b\.?\s*(?:,|$))"  # and not that of Roy, Jr.
 _LONGEST_NUMBER = 10  # in words
-_IN_QUOTES = r"""["“][^"”]*["”]|'[^']*'"""
 _WITH_SIGNS = r"([^=]+?) ?= ?([^ =]*?)(?:[,;]? (?:and |& )?|[,;](?!\d)|$)"
 _WITHOUT = r"(.+?):? ([-+−–]?\d+)(?:[,;]? (?:and |& )?|[,;](?!\d)|$)"
-
-
-def split_words(line: str) -> list[str]:
-    """Like a shell, except that O'Brien and C:\\scores need no escaping."""
-    words = re.findall(rf"((?:{_IN_QUOTES})+)(=\S*|,?(?!\S))|(\S+)", line)
-    return [
-        "".join(part[1:-1] for part in re.findall(_IN_QUOTES, parts)) + rest + bare
-        for parts, rest, bare in words
-    ]
-
-
-def argument(text: str) -> str:
-    """`text` as one word, both for a shell and for `split_words`."""
-    if re.fullmatch(r"[\w./:+-]+", text):
-        return text
-    # Single quotes are the last resort, as cmd.exe has none. Nor is ! or \ special on Windows.
-    if not re.search(r'["“”$`]|\\$' if files.WINDOWS else r'["”$`!]|\\(?!\w)', text):
-        return f'"{text}"'
-    return "'" + text.replace("'", "'\"'\"'") + "'"
 
 
 def split_names(words: Sequence[str]) -> list[str]:

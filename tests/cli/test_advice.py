@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scorekeeper
-from scorekeeper.talk.words import argument, split_words
+from scorekeeper.talk.quoting import argument, split_words
 from tests.table import Table
 
 # What comes first, then the line that gives the advice. NAME is the first of three players.

@@ -4,7 +4,7 @@ from scorekeeper.cli.play.terminal import commentary, offers_for
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.session import Session
 from scorekeeper.keeper import Keeper
-from scorekeeper.talk.words import split_words
+from scorekeeper.talk.quoting import split_words
 
 
 def play(table, *lines, command="play"):

@@ -200,5 +200,5 @@ def test_a_rematch_a_deletion_and_a_renaming(keeper, game):
     assert (rematch.players, rematch.rules) == (game.players, game.rules)
     keeper.games.delete(rematch.id)
     assert refusal(keeper.games.get).code == "no-game"
-    assert [renamed.id for renamed in keeper.games.rename("ben", "Bo").games] == [game.id]
+    assert [renamed.id for renamed in keeper.past.rename("ben", "Bo").games] == [game.id]
     assert keeper.games.resume(rematch.id).players == ["Ana", "Ben", "Cy"]

@@ -9,7 +9,7 @@ from scorekeeper.rulebook.loader import load_rules
 from scorekeeper.rummy.cards import RANKS, SUITS, Card, show, spell
 from scorekeeper.rummy.hands import read_hand
 from scorekeeper.rummy.notation import read_cards, read_holding, read_meld, read_melds
-from scorekeeper.talk.line import split_hands
+from scorekeeper.talk.labels import split_hands
 
 RULES = load_rules()
 

@@ -86,7 +86,7 @@ def test_two_spellings_get_a_hint_unless_they_have_met(scorer):
     scorer.result(René=1, Rene=2)
     (hint,) = scorer.league().spelling_doubts()
     assert (hint.code, remedies(hint)) == ("two-spellings", [("rename", "Zoe", "Zoë")])
-    scorer.keeper.games.rename("Zoe", "Zoë")
+    scorer.keeper.past.rename("Zoe", "Zoë")
     assert places(scorer.league())[0] == (1, "Zoë")
     assert scorer.league().spelling_doubts() == []
 
@@ -96,7 +96,7 @@ def test_an_evening_in_lower_case_respells_nobody(scorer):
     scorer.start("ana ben cy").deals((0, 5, 5)).do(End())
     assert places(scorer.league()) == [(1, "Ana"), (2, "Ben"), (3, "cy")]
     assert scorer.result(ana=1, Cy=2)[0].players == ["Ana", "Cy"]
-    assert [game.id for game in scorer.keeper.games.rename("ana", "Ana").games] == [2]
+    assert [game.id for game in scorer.keeper.past.rename("ana", "Ana").games] == [2]
 
 
 def test_one_set_of_rules(season):

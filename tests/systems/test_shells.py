@@ -5,7 +5,7 @@ import pytest
 import shellingham
 import typer.completion
 
-from scorekeeper.talk.words import argument, split_words
+from scorekeeper.talk.quoting import argument, split_words
 
 
 def test_json_survives_any_code_page(table):

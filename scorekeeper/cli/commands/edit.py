@@ -1,6 +1,6 @@
 """Changing who plays and how a game was set up, and stopping it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -8,13 +8,13 @@ from scorekeeper.cli import options
 from scorekeeper.cli.options import players
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.game import change_reply
+from scorekeeper.cli.views.echo import change_reply
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.actions import Choices, Edit, End, Join, Leave, Rename
 from scorekeeper.game.names import find, person
-from scorekeeper.keeper.games import Renaming
+from scorekeeper.keeper.past import Renaming
 from scorekeeper.language import tr, trn
-from scorekeeper.report.shapes import headline, summarise
+from scorekeeper.report.shapes import headline
 from scorekeeper.rummy.vocabulary import means
 from scorekeeper.talk.words import read_date, read_order, read_start, split_names, whole_names
 from scorekeeper.wording import numbers_text
@@ -70,9 +70,8 @@ def rename(
         return change_reply(session.submit(game, Rename(find(old, game.names), new)))
     if game_id is not None:
         raise InputError("usage", tr("--all is every game, and --game is one. Give one of them."))
-    renaming, current = session.keeper.games.rename(old, new), session.readable_game()
-    data: dict[str, Any] = {"games": list(map(headline, renaming.games))}
-    data |= {"game": summarise(current)} if current else {}
+    renaming, current = session.keeper.past.rename(old, new), session.readable_game()
+    data = {"games": list(map(headline, renaming.games))}
     done = trn(
         "{old} is now {new} in {n} game.",
         "{old} is now {new} in {n} games.",
@@ -80,7 +79,7 @@ def rename(
         old=renaming.old,
         new=renaming.new,
     )
-    return Reply(data, [done, _inverse(renaming)], warnings=renaming.warnings, acted=True)
+    return Reply(data, [done, _inverse(renaming)], (), renaming.warnings, acted=True, game=current)
 
 
 def _inverse(renaming: Renaming) -> Remedy:

@@ -88,7 +88,7 @@ def result(
     """
     choices = Choices(session.rules(rules), title=title, date=read_date(date))
     most = (choices.rules or session.keeper.rulebooks.usual().rules).most_in_all
-    game, warnings = session.keeper.games.add_result(read_totals(" ".join(words), most), choices)
+    game, warnings = session.keeper.past.add_result(read_totals(" ".join(words), most), choices)
     dating = Remedy(tr("It has no date. If it was today"), "edit", date="today", game=game.id)
     back = Remedy(tr("To take it back"), "delete", game.id, yes=True)
     view = [heading(game), *standings_view(game), *[dating] * (not game.date), back]

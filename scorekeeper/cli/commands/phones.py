@@ -13,7 +13,8 @@ from scorekeeper.cli import options
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.game import change_reply, heading, switch_reply
+from scorekeeper.cli.views.echo import change_reply
+from scorekeeper.cli.views.game import heading, switch_reply
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.change import Change
 from scorekeeper.game.game import Game

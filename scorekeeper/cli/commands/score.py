@@ -8,11 +8,12 @@ from scorekeeper.cli import options
 from scorekeeper.cli.options import players
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.game import change_reply
+from scorekeeper.cli.views.echo import change_reply
 from scorekeeper.game.actions import Adjust, Buy, Redeal, Redo, Undo
 from scorekeeper.game.names import find
 from scorekeeper.rummy.hands import read_points
-from scorekeeper.talk.line import correction, retraction, split_deal, split_name, understand
+from scorekeeper.talk.labels import split_name
+from scorekeeper.talk.line import correction, retraction, split_deal, understand
 
 Words = Annotated[
     list[str],

@@ -1,22 +1,16 @@
-"""Where a game stands, and how it got there."""
+"""Where a game stands."""
 
-from itertools import groupby
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from scorekeeper.cli import options
-from scorekeeper.cli.reply import Part, Reply
+from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import Podium, game_reply, heading, standings_view, whats_next
-from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.sheet import sheet_view
-from scorekeeper.cli.views.text import say
 from scorekeeper.errors import Remedy
 from scorekeeper.language import tr
-from scorekeeper.report import story
-from scorekeeper.report.shapes import summarise
 from scorekeeper.report.sheet import lines, outlook, with_running_totals
 
 
@@ -55,24 +49,3 @@ def standings(session: Session, game_id: options.GameId = None) -> Reply:
     game = session.game(game_id)
     podium = [Podium(game)] if game.winners() else []
     return game_reply(game, [heading(game), *podium, *standings_view(game)])
-
-
-def log(session: Session, game_id: options.GameId = None) -> Reply:
-    """List what was entered and when, corrections included.
-
-    Example: `scorekeeper log`
-    """
-    game = session.game(game_id)
-    steps = list(story.tell(game.record))
-    view: list[Part] = [heading(game)]
-    for day, of_the_day in groupby(steps, lambda step: step.at.date()):
-        rows = [
-            [
-                Text(f"{at:%H:%M}", "dim"),
-                Text(tr("{step} (undone)", step=text), "dim") if undone else say(text),
-            ]
-            for at, _, text, undone in of_the_day
-        ]
-        view += [Text(str(day), "bold"), Grid("rl", [], rows)]
-    data = [{**step._asdict(), "at": step.at.isoformat()} for step in steps]
-    return Reply({"game": summarise(game), "log": data}, view)

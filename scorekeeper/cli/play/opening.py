@@ -18,7 +18,8 @@ from scorekeeper.game.setup import seat_players
 from scorekeeper.language import ENGLISH, speaking, tr, trc
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.vocabulary import english_for
-from scorekeeper.talk.words import split_names, split_words, whole_names
+from scorekeeper.talk.quoting import split_words
+from scorekeeper.talk.words import split_names, whole_names
 from scorekeeper.wording import listing
 
 _HOUSE, _BACK = "house", "back"

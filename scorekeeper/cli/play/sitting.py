@@ -12,7 +12,7 @@ from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.game import change_reply
+from scorekeeper.cli.views.echo import change_reply
 from scorekeeper.errors import InputError, Notice, Remedy, ScorekeeperError
 from scorekeeper.game.actions import Score
 from scorekeeper.game.change import change_made_by, steps_since

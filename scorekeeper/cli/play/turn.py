@@ -17,7 +17,7 @@ from scorekeeper.rummy.notation import reads_as_cards
 from scorekeeper.rummy.vocabulary import english_for
 from scorekeeper.talk.line import Meaning, understand, understand_from, unsaid
 from scorekeeper.talk.phrasing import own_commands, with_command
-from scorekeeper.talk.words import split_words
+from scorekeeper.talk.quoting import split_words
 from scorekeeper.wording import did_you_mean, nearest, quoted
 
 QUIT, HELP = "quit", "help"

@@ -1,4 +1,4 @@
-"""Where a game stands, who is ahead, and the echo of what was just entered."""
+"""Where a game stands, and who is ahead."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,15 +12,11 @@ from scorekeeper.cli.views.grid import Content, Grid, Trimmed
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.text import CURRENT, LEADER, STAR, say
 from scorekeeper.errors import Remedy
-from scorekeeper.game.change import Change
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Hand
-from scorekeeper.game.state import Deal
 from scorekeeper.language import tr, translated, trn
 from scorekeeper.report import sheet
 from scorekeeper.report.layout import layout, layout_for
 from scorekeeper.report.sheet import decisive_figures, outcome
-from scorekeeper.report.story import echo
 from scorekeeper.rulebook.phrases import grouped, title
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.rules import Rules
@@ -106,13 +102,13 @@ def _dealing(game: Game) -> str:
 
 def whats_next(game: Game) -> list[Part]:
     if not game.over:
-        return [*deal_lines(game), *[_waiting(game)] * bool(game.open.hands)]
+        return [*deal_lines(game), *[waiting_line(game)] * bool(game.open.hands)]
     spare = [deal.number for deal in game.after_the_end]
     kept = [tr("Kept, but after the end: {deals}.", deals=deals_named(spare))] if spare else []
     return [*kept, Text(sheet.outcome(game), LEADER)]
 
 
-def _waiting(game: Game) -> str:
+def waiting_line(game: Game) -> str:
     return tr("Waiting for {names}.", names=listing(game.named(game.waiting)))
 
 
@@ -130,43 +126,14 @@ def switch_reply(game: Game, previous: Game | None = None, notes: Sequence[Part]
             deal=previous.open.number,
         )
         view.append(Remedy(purpose, "resume", previous.id))
-    board = [sheet_view(game, _latest_lines(game))] if game.record.steps or game.over else []
+    board = [sheet_view(game, latest_lines(game))] if game.record.steps or game.over else []
     return game_reply(game, view, [*board, *whats_next(game)])._replace(acted=True)
 
 
-def change_reply(change: Change) -> Reply:
-    """The echo of a step, then what comes next, with the sheet if a deal's result changed."""
-    before, after, entries = change.before, change.after, change.step.entries
-    board: list[Part] = []
-    if _results_differ(before, after):
-        lines = [line for line in _latest_lines(after) if line.postings]
-        board += [sheet_view(after, lines)] if lines else []
-    if after.winners() and (not before.over or before.standings() != after.standings()):
-        board.append(Podium(after))
-    only_hands = entries and all(isinstance(entry, Hand) for entry in entries)
-    board += [_waiting(after)] if only_hands and not board and not after.over else whats_next(after)
-    return game_reply(after, echo(change), board)._replace(
-        warnings=change.warnings,
-        acted=True,
-        finished=after if after.over and not before.over else None,
-    )
-
-
-def _latest_lines(game: Game) -> list[sheet.Line]:
+def latest_lines(game: Game) -> list[sheet.Line]:
     """A long game's whole sheet is for those who ask for it."""
     deals = len(game.closed)
     return sheet.lines(game, added_up=(deals - _LATEST_DEALS) * (deals > _MOST_DEALS_ECHOED))
-
-
-def _results_differ(before: Game, after: Game) -> bool:
-    def result(game: Game, deal: Deal) -> object:
-        made = {seat for seat in deal.hands if game.outcome(deal, seat) in ("out", "down")}
-        return made, game.scored_in(deal.number)
-
-    return (before.over, len(before.closed)) != (after.over, len(after.closed)) or any(
-        one is not other and result(before, one) != result(after, other)
-        for one, other in zip(before.closed, after.closed, strict=True)
-    )
 
 
 def standings_view(game: Game) -> list[RenderableType]:
