@@ -108,36 +108,13 @@ def _consequences(before: Game, after: Game) -> Iterator[Notice]:
     if before.scheme.end.is_fixed and after.scheme.end.is_fixed:
         return
     yield from _knock_outs_moved(before, after)
-    for seat in after.present if before.rules == after.rules else ():
-        later = (d.number for d in (*after.entered, after.open) if seat in d.seated)
-        if moved := [
-            n for n in later if before.contract_number(n, seat) != after.contract_number(n, seat)
-        ]:
-            now = after.contract_number(moved[-1], seat)
-            message = tr(
-                "That moves {name}'s contract in deal {deal}, to number {number}.",
-                name=after.names[seat],
-                deal=moved[-1],
-                number=now,
-            )
-            if moved[1:]:
-                message = tr(
-                    "That moves {name}'s contract in deals {numbers}, to number {number} "
-                    "in deal {deal}.",
-                    name=after.names[seat],
-                    numbers=numbers_text(moved),
-                    deal=moved[-1],
-                    number=now,
-                )
-            yield Notice("contracts-moved", message)
+    yield from _contracts_moved(before, after) if before.rules == after.rules else ()
+    ended_there = before.status == "finished" and len(before.closed) == len(after.closed)
     if before.over and not after.over:
         yield Notice(
             "game-reopened", tr("That reopens the game, at deal {deal}.", deal=after.open.number)
         )
-    elif after.status == "finished" and (before.status, len(before.closed)) != (
-        "finished",
-        len(after.closed),
-    ):
+    elif after.status == "finished" and not ended_there:
         message = tr("That ends the game with deal {deal}.", deal=len(after.closed))
         if spare := [deal.number for deal in after.after_the_end]:
             message += " " + trn(
@@ -147,6 +124,24 @@ def _consequences(before: Game, after: Game) -> Iterator[Notice]:
                 numbers=numbers_text(spare),
             )
         yield Notice("game-finished", message, Remedy(tr("To take it back"), "undo", game=after.id))
+
+
+def _contracts_moved(before: Game, after: Game) -> Iterator[Notice]:
+    was, now = before.contract_number, after.contract_number
+    for seat in after.present:
+        later = (d.number for d in (*after.entered, after.open) if seat in d.seated)
+        if not (moved := [n for n in later if was(n, seat) != now(n, seat)]):
+            continue
+        facts = {"name": after.names[seat], "deal": moved[-1], "number": now(moved[-1], seat)}
+        message = tr("That moves {name}'s contract in deal {deal}, to number {number}.", **facts)
+        if moved[1:]:
+            message = tr(
+                "That moves {name}'s contract in deals {numbers}, to number {number} "
+                "in deal {deal}.",
+                numbers=numbers_text(moved),
+                **facts,
+            )
+        yield Notice("contracts-moved", message)
 
 
 def _knock_outs_moved(before: Game, after: Game) -> Iterator[Notice]:

@@ -133,14 +133,13 @@ def _find_bonus(game: Game, asked: str) -> str:
     bonuses = game.rules.bonuses
     if len(found := bonus_matches(asked, bonuses)) == 1:
         return found[0]
-    called = [name for name, bonus in bonuses.items() if not bonus.at_end]
     cause = (
         tr("{text} is not a whole number or a bonus.", text=quoted(asked))
         if asked
         else tr("The points are missing.")
     )
     advice = tr("Give points, such as -25.")
-    if called:
+    if called := game.called_bonuses:
         advice = tr(
             "Give points, such as -25, or a bonus: {bonuses}.", bonuses=listing(called, "or")
         )
@@ -164,21 +163,15 @@ def buy(game: Game, seat: int) -> Proposal:
 def _excesses(game: Game, deal: Deal, seat: int) -> Iterator[str]:
     """The limits that one more buy would pass."""
     name, bought = game.names[seat], deal.buys.count(seat) + 1
+    facts = {"deal": deal.number, "name": name, "bought": bought}
     if not (limit := game.contract(deal.number, seat).buys):
-        yield tr(
-            "Deal {deal} allows no buys, and {name} has now made {bought}.",
-            deal=deal.number,
-            name=name,
-            bought=bought,
-        )
+        yield tr("Deal {deal} allows no buys, and {name} has now made {bought}.", **facts)
     elif bought > limit:
         yield trn(
             "Deal {deal} allows {n} buy each, and {name} has now made {bought}.",
             "Deal {deal} allows {n} buys each, and {name} has now made {bought}.",
             limit,
-            deal=deal.number,
-            name=name,
-            bought=bought,
+            **facts,
         )
     in_all, bought = game.buys_allowed(seat), game.buys(seat) + 1
     if in_all is not None and bought > in_all:

@@ -49,30 +49,18 @@ def counted_deal(game: Game, number: int) -> Deal:
 
 
 def require_seated(game: Game, deal: Deal, seat: int) -> None:
-    if seat not in deal.seated:
-        remedy = Remedy(tr("To see who is"), "sheet", game=game.id)
-        if seat in game.left and deal is game.open:
-            remedy = rejoining(game, seat)
-        message = tr(
-            "{name} is not playing in deal {deal}.", name=game.names[seat], deal=deal.number
-        )
-        if seat in deal.aside:
-            message = tr(
-                "{name} was knocked out before deal {deal}.",
-                name=game.names[seat],
-                deal=deal.number,
-            )
-            remedy = rejoining(game, seat) if deal is game.open else remedy
-        if deal is game.open and any(
-            seat == s and n > deal.number for n, s in (*game.joins, *game.restarts)
-        ):
-            message = tr(
-                "{name} sits out deal {deal}. Enter that once the next has begun.",
-                name=game.names[seat],
-                deal=deal.number,
-            )
-            raise InputError("not-seated", message)
-        raise InputError("not-seated", message, remedy)
+    if seat in deal.seated:
+        return
+    who, is_open = {"name": game.names[seat], "deal": deal.number}, deal is game.open
+    if is_open and any(s == seat and n > deal.number for n, s in (*game.joins, *game.restarts)):
+        message = tr("{name} sits out deal {deal}. Enter that once the next has begun.", **who)
+        raise InputError("not-seated", message)
+    message = tr("{name} is not playing in deal {deal}.", **who)
+    if seat in deal.aside:
+        message = tr("{name} was knocked out before deal {deal}.", **who)
+    if is_open and (seat in game.left or seat in deal.aside):
+        raise InputError("not-seated", message, rejoining(game, seat))
+    raise InputError("not-seated", message, Remedy(tr("To see who is"), "sheet", game=game.id))
 
 
 def rejoining(game: Game, seat: int) -> Remedy:

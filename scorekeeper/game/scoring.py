@@ -184,19 +184,13 @@ def _as_a_bonus(game: Game, deal: Deal, hands: Hands, seat: int) -> tuple[Remedy
 def _either_way(game: Game, deal: Deal, hands: Hands, seat: int) -> tuple[Remedy, ...]:
     if sum(held.unsaid for held in hands.values()) > 1 or hands[seat].uncounted:
         return ()
-    return tuple(
-        Remedy(
-            purpose,
-            "fix" if seat in deal.hands else "score",
-            _by_name(game, {**hands, seat: hands[seat]._replace(made=made)}),
-            deal=deal.number,
-            game=game.id,
-        )
-        for purpose, made in (
-            (tr("If {name} did", name=game.names[seat]), True),
-            (tr("If not"), False),
-        )
-    )
+    command = "fix" if seat in deal.hands else "score"
+
+    def saying(purpose: str, made: bool) -> Remedy:
+        said = _by_name(game, {**hands, seat: hands[seat]._replace(made=made)})
+        return Remedy(purpose, command, said, deal=deal.number, game=game.id)
+
+    return saying(tr("If {name} did", name=game.names[seat]), True), saying(tr("If not"), False)
 
 
 def _check_going_out(game: Game, deal: Deal, new: Hands) -> list[Notice]:
@@ -241,22 +235,13 @@ def _unearned_bonuses(game: Game, deal: Deal, new: Hands) -> Iterator[Notice]:
     """One for going out stays, though the hand that earned it turns out not to be."""
     for entry in deal.for_going_out if game.scheme.is_won_by_going_out else ():
         if entry.seat in new and entry.seat != deal.out:
-            name, bonus = game.names[entry.seat], bonus_of(entry)
-            yield Notice(
-                "unearned-bonus",
-                tr(
-                    "{name}'s {bonus} in deal {deal} is for going out, and still counts.",
-                    name=name,
-                    bonus=bonus,
-                    deal=deal.number,
-                ),
-                Remedy(
-                    tr("To take it away"),
-                    "adjust",
-                    name,
-                    "no",
-                    bonus,
-                    deal=deal.number,
-                    game=game.id,
-                ),
+            name, bonus, number = game.names[entry.seat], bonus_of(entry), deal.number
+            message = tr(
+                "{name}'s {bonus} in deal {deal} is for going out, and still counts.",
+                name=name,
+                bonus=bonus,
+                deal=number,
             )
+            purpose = tr("To take it away")
+            taking = Remedy(purpose, "adjust", name, "no", bonus, deal=number, game=game.id)
+            yield Notice("unearned-bonus", message, taking)

@@ -1,5 +1,7 @@
 """Players arriving, leaving and being renamed, and what a latecomer is charged."""
 
+from collections.abc import Iterator
+
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game import actions
 from scorekeeper.game.game import Game
@@ -181,38 +183,23 @@ def charges_falling_due(game: Game, entries: tuple[Entry, ...]) -> tuple[Charge,
     return tuple(charge for entry in arrived for charge in charge_for(after, entry))
 
 
-def outdated_charges(before: Game, after: Game) -> list[Notice]:
+def outdated_charges(before: Game, after: Game) -> Iterator[Notice]:
     """A charge is never moved silently, so a correction behind one says how to follow it up."""
-    warnings = []
     for key, join in before.joins.items():
-        was, now = (
-            charge_for(game, join) if key in after.joins else [] for game in (before, after)
+        was, now = (charge_for(g, join) if key in after.joins else [] for g in (before, after))
+        if not (was and now) or was[0].missed != now[0].missed or was[0].points == now[0].points:
+            continue
+        name, missed, change = after.names[join.seat], now[0].missed, now[0].points - was[0].points
+        message = trn(
+            "{name}'s charge for missing deal {numbers} stays as it was.",
+            "{name}'s charge for missing deals {numbers} stays as it was.",
+            len(missed),
+            name=name,
+            numbers=numbers_text(missed),
         )
-        if (
-            was
-            and now
-            and was[0].missed == now[0].missed
-            and (change := now[0].points - was[0].points)
-        ):
-            name, missed = after.names[join.seat], now[0].missed
-            remedies = [
-                Remedy(
-                    tr("To follow this change"),
-                    "adjust",
-                    name,
-                    change,
-                    deal=d.number,
-                    game=after.id,
-                )
-                for d in after.counted
-                if join.seat in d.seated
-            ]
-            message = trn(
-                "{name}'s charge for missing deal {numbers} stays as it was.",
-                "{name}'s charge for missing deals {numbers} stays as it was.",
-                len(missed),
-                name=name,
-                numbers=numbers_text(missed),
-            )
-            warnings.append(Notice("outdated-charge", message, *remedies[-1:]))
-    return warnings
+        played = [deal.number for deal in after.counted if join.seat in deal.seated]
+        following = [
+            Remedy(tr("To follow this change"), "adjust", name, change, deal=number, game=after.id)
+            for number in played[-1:]
+        ]
+        yield Notice("outdated-charge", message, *following)

@@ -174,6 +174,11 @@ class State:
         return pack if self.jokers is None else Pack(pack.up_to_players, pack.decks, self.jokers)
 
     @property
+    def called_bonuses(self) -> list[str]:
+        """Those that a player has to claim. The others are paid unasked."""
+        return [name for name, bonus in self.rules.bonuses.items() if not bonus.at_end]
+
+    @property
     def starter(self) -> int:
         return self.after(self.open.dealer, self.open.seated)
 

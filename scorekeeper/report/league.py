@@ -148,15 +148,8 @@ def league_report(league: League, ranking: Ranking, period: Period | None) -> Re
     table, scales = league_table(league, ranking), league.scales_by_use()
     notes = _ranking_notes(table, ranking, _average_text(league, scales))
     data = {"game_count": len(league.games), "players": [_data(each, scales) for each in table]}
-    report = Report(
-        league,
-        ranking,
-        period,
-        table,
-        [],
-        notes if table else [tr("No finished game counts yet.")],
-        data,
-    )
+    notes = notes if table else [tr("No finished game counts yet.")]
+    report = Report(league, ranking, period, table, [], notes, data)
     rows = _careers(table, scales)
     others = _other_scales([each.career for each in table], scales)
     return report._replace(tables=[(" · ".join([tr("League table"), report.about]), rows), *others])
@@ -214,16 +207,7 @@ def player_report(
         "opponents": [rivalry._asdict() for rivalry in rivalries],
     }
     whole = {"game_count": len(league.games), "players": [data]}
-    return Report(
-        league,
-        ranking,
-        period,
-        [placed],
-        tables,
-        notes,
-        whole,
-        career.player,
-    )
+    return Report(league, ranking, period, [placed], tables, notes, whole, career.player)
 
 
 def _by_deal(rules: Rules, averages: list[float]) -> tuple[str, Table]:
@@ -295,8 +279,5 @@ def _other_scales(careers: list[Career], scales: list[int]) -> list[tuple[str, T
     ]
     header: list[Value] = [later("Rules"), _PLAYER, _GAMES, _AVERAGE, _BEST]
     per_deal = [c.per_deal.get(scale) for scale in scales[1:] for c in careers if scale in c.totals]
-    return (
-        [(tr("Totals under other rules"), _with_per_deal([header, *rows], per_deal))]
-        if rows
-        else []
-    )
+    table = _with_per_deal([header, *rows], per_deal)
+    return [(tr("Totals under other rules"), table)] if rows else []

@@ -162,15 +162,11 @@ def with_running_totals(game: Game, plain: list[Line]) -> list[Line]:
     result = []
     for line in plain:
         so_far += line.postings
-        pairs = zip(line.scores, _sums(game, so_far), strict=True)
-        result.append(
-            line._replace(
-                scores=[
-                    s if s.points is None else s._replace(points=total.points, out=False)
-                    for s, total in pairs
-                ]
-            )
-        )
+        scores = [
+            score if score.points is None else score._replace(points=total.points, out=False)
+            for score, total in zip(line.scores, _sums(game, so_far), strict=True)
+        ]
+        result.append(line._replace(scores=scores))
     return result
 
 
@@ -242,25 +238,17 @@ def chances(game: Game) -> list[str]:
         ]
     if not end.target or highest >= end.target:
         return []
+    lead = {"names": names, "total": total}
     to_go = {"gap": end.target - highest, "target": end.target}
     if nearest == leaders:
-        return [
-            trn(
-                "{names} leads with {total}, {gap} from {target}.",
-                "{names} lead with {total}, {gap} from {target}.",
-                len(leaders),
-                names=names,
-                total=total,
-                **to_go,
-            )
-        ]
-    lead = trn(
-        "{names} leads with {total}.",
-        "{names} lead with {total}.",
-        len(leaders),
-        names=names,
-        total=total,
-    )
+        both = trn(
+            "{names} leads with {total}, {gap} from {target}.",
+            "{names} lead with {total}, {gap} from {target}.",
+            len(leaders),
+            **lead | to_go,
+        )
+        return [both]
+    ahead = trn("{names} leads with {total}.", "{names} lead with {total}.", len(leaders), **lead)
     near = trn(
         "{names} is {gap} from {target}.",
         "{names} are {gap} from {target}.",
@@ -268,7 +256,7 @@ def chances(game: Game) -> list[str]:
         names=listing(game.named(nearest)),
         **to_go,
     )
-    return [f"{lead} {near}"]
+    return [f"{ahead} {near}"]
 
 
 def outcome(game: Game) -> str:

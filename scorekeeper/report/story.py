@@ -80,74 +80,42 @@ def clauses(game: Game, entries: tuple[r.Entry, ...]) -> list[str]:
 
 
 def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: C901 (a case each)
+    subject = entry.award if isinstance(entry, r.Retraction) else entry
+    of = {"name": names.get(getattr(subject, "seat", -1)), "deal": getattr(subject, "deal", None)}
     match entry:
         case r.Hand() | r.Adjustment() | r.Multiplier() | r.Allowance():
-            return tr(
-                "{name}, deal {deal}: {amount}",
-                name=names[entry.seat],
-                deal=entry.deal,
-                amount=_amount(game, entry),
-            )
+            return tr("{name}, deal {deal}: {amount}", amount=_amount(game, entry), **of)
         case r.Retraction(award):
-            return tr(
-                "{name}, deal {deal}: no longer {amount}",
-                name=names[award.seat],
-                deal=award.deal,
-                amount=_amount(game, award),
-            )
+            return tr("{name}, deal {deal}: no longer {amount}", amount=_amount(game, award), **of)
         case r.Withdrawal():
             was = hand_text(game.deal(entry.deal).hands[entry.seat], brief=True)
-            return tr(
-                "{name}'s hand in deal {deal} is taken away (was {hand})",
-                name=names[entry.seat],
-                deal=entry.deal,
-                hand=was,
-            )
+            return tr("{name}'s hand in deal {deal} is taken away (was {hand})", hand=was, **of)
         case r.Charge() if entry.missed:
             return trn(
                 "{name} is charged {points} for missing deal {numbers}",
                 "{name} is charged {points} for missing deals {numbers}",
                 len(entry.missed),
-                name=names[entry.seat],
                 points=entry.points,
                 numbers=numbers_text(entry.missed),
+                **of,
             )
         case r.Charge():
-            return tr("{name} is charged {points}", name=names[entry.seat], points=entry.points)
+            return tr("{name} is charged {points}", points=entry.points, **of)
         case r.Restart() if entry.if_knocked_out:
-            return tr(
-                "{name} is back in on {total}, from deal {deal}",
-                name=names[entry.seat],
-                total=entry.total,
-                deal=entry.deal,
-            )
+            return tr("{name} is back in on {total}, from deal {deal}", total=entry.total, **of)
         case r.Restart():
-            return tr(
-                "{name} starts on {total}, from deal {deal}",
-                name=names[entry.seat],
-                total=entry.total,
-                deal=entry.deal,
-            )
-        case r.Total():
-            return tr(
-                "{name}'s total: {total} (was {earlier})",
-                name=names[entry.seat],
-                total=entry.points,
-                earlier=game.totals()[entry.seat],
-            )
+            return tr("{name} starts on {total}, from deal {deal}", total=entry.total, **of)
+        case r.Total(seat, total):
+            was_on = game.totals()[seat]
+            return tr("{name}'s total: {total} (was {earlier})", total=total, earlier=was_on, **of)
         case r.Buy():
-            return tr("{name} buys in deal {deal}", name=names[entry.seat], deal=entry.deal)
+            return tr("{name} buys in deal {deal}", **of)
         case r.Redeal():
-            return tr("Deal {deal} is cleared, to be dealt again", deal=entry.deal)
-        case r.NewRules() if (
-            replace(entry.rules, target=game.rules.target) == game.rules != entry.rules
-        ):
-            target = entry.rules.target
-            return (
-                tr("The target is {target}", target=target)
-                if target
-                else tr("The target is removed")
-            )
+            return tr("Deal {deal} is cleared, to be dealt again", **of)
+        case r.NewRules(rules) if replace(rules, target=game.rules.target) == game.rules != rules:
+            if rules.target:
+                return tr("The target is {target}", target=rules.target)
+            return tr("The target is removed")
         case r.NewRules():
             return tr(
                 "The rules change from {old} to {new}",
@@ -158,26 +126,19 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
             return trn(
                 "The game ends after {n} deal", "The game ends after {n} deals", len(game.closed)
             )
-        case r.Join():
-            joins = tr("{name} joins from deal {deal}", name=entry.name, deal=entry.deal)
+        case r.Join(after=after):
+            joins = tr("{name} joins from deal {deal}", **of)
             if entry.seat < len(game.names):
-                joins = tr("{name} is back from deal {deal}", name=entry.name, deal=entry.deal)
-            return (
-                joins
-                if entry.after is None
-                else f"{joins}, " + tr("after {name}", name=names[entry.after])
-            )
+                joins = tr("{name} is back from deal {deal}", **of)
+            return joins if after is None else f"{joins}, " + tr("after {name}", name=names[after])
         case r.Leave():
-            return tr("{name} leaves", name=names[entry.seat])
+            return tr("{name} leaves", **of)
         case r.Rename():
             return tr("{old} is now {new}", old=names[entry.seat], new=entry.name)
         case r.Dealer():
-            return tr("{name} deals deal {deal}", name=names[entry.seat], deal=entry.deal)
-        case r.Seating():
-            return tr(
-                "The order of play is {names}",
-                names=", ".join(names[seat] for seat in entry.order),
-            )
+            return tr("{name} deals deal {deal}", **of)
+        case r.Seating(order):
+            return tr("The order of play is {names}", names=", ".join(names[s] for s in order))
         case r.Repack():
             counts = [trn("{n} deck", "{n} decks", entry.decks)] if entry.decks else []
             if entry.jokers is not None and game.rules.deck.is_numbered:
@@ -185,12 +146,8 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
             elif entry.jokers is not None:
                 counts.append(trn("{n} joker", "{n} jokers", entry.jokers))
             return tr("The pack has {counts}", counts=listing(counts))
-        case r.Retitle():
-            return (
-                tr("The title is {title}", title=entry.title)
-                if entry.title
-                else tr("The title is removed")
-            )
+        case r.Retitle(title):
+            return tr("The title is {title}", title=title) if title else tr("The title is removed")
         case r.Redate():
             return tr("The date is {date}", date=entry.date)
         case _:
@@ -337,18 +294,10 @@ def _effect(change: Change, hand: Hand, joint: str, climbing: bool = True) -> st
 
 def _buy(game: Game, buy: Buy) -> str:
     bought, limit = game.open.buys.count(buy.seat), game.contract(buy.deal, buy.seat).buys
-    name = game.names[buy.seat]
-    text = tr(
-        "{name} buys: {bought} so far in deal {deal}", name=name, bought=bought, deal=buy.deal
-    )
+    facts = {"name": game.names[buy.seat], "bought": bought, "deal": buy.deal}
+    text = tr("{name} buys: {bought} so far in deal {deal}", **facts)
     if limit != NO_LIMIT:
-        text = tr(
-            "{name} buys: {bought} of {limit} in deal {deal}",
-            name=name,
-            bought=bought,
-            limit=limit,
-            deal=buy.deal,
-        )
+        text = tr("{name} buys: {bought} of {limit} in deal {deal}", limit=limit, **facts)
     return text + _buys_left(game, buy.seat)
 
 

@@ -277,7 +277,7 @@ def _hand(text: str, game: Game, deal: int, alone: bool = False) -> tuple[Held, 
 def _without_bonuses(words: list[str], game: Game) -> tuple[list[str], list[str]]:
     for cut in range(max(len(words) - _LONGEST_NAME, 0), len(words)):
         ending = " ".join(words[cut:]).rstrip("!.")
-        found = bonus_matches(ending, _called(game))
+        found = bonus_matches(ending, game.called_bonuses)
         # A slip in a hand must not turn into a bonus.
         is_a_bonus = _is_a_suit_too(words, game) or not _is_of_a_hand(ending, game)
         if len(found) == 1 and (words[cut + 1 :] or is_a_bonus):
@@ -291,11 +291,11 @@ def _without_bonuses(words: list[str], game: Game) -> tuple[list[str], list[str]
 def _is_a_suit_too(words: list[str], game: Game) -> bool:
     """Is the last word a bonus that is named like a suit, with no `of` to make it the suit?"""
     *_, before, last = "", "", *map(str.lower, words)
-    return before != "of" and last in game.rules.deck.suit_names.values() and last in _called(game)
-
-
-def _called(game: Game) -> list[str]:
-    return [name for name, bonus in game.rules.bonuses.items() if not bonus.at_end]
+    return (
+        before != "of"
+        and last in game.rules.deck.suit_names.values()
+        and last in game.called_bonuses
+    )
 
 
 def _said(words: Sequence[str], game: Game) -> list[str]:
@@ -345,7 +345,7 @@ def _only(
 
 
 def _could_be_in_a_hand(word: str, game: Game) -> bool:
-    return _is_of_a_hand(word, game) or bool(bonus_matches(word.rstrip("!."), _called(game)))
+    return _is_of_a_hand(word, game) or bool(bonus_matches(word.rstrip("!."), game.called_bonuses))
 
 
 def _is_of_a_hand(word: str, game: Game) -> bool:
@@ -449,7 +449,7 @@ def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Buy | Adjus
                 is_cards = reads_as_cards(word, game.rules.deck)
                 if taking := retraction(seats[0], word, game):
                     bonus = str(taking.amount)
-                    if bonus_matches(bonus, _called(game)) and not _is_of_a_hand(bonus, game):
+                    if bonus_matches(bonus, game.called_bonuses) and not _is_of_a_hand(bonus, game):
                         yield taking
                 elif what[1:] or not (is_cards or word in ("out", "down", "and")):
                     bonuses = bonus_matches(word, game.rules.bonuses, by_start=brief)

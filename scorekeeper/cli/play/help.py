@@ -4,7 +4,7 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.views.grid import Content, Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.game.game import Game
-from scorekeeper.language import later, tr, trc
+from scorekeeper.language import later, tr, translated, trc
 from scorekeeper.rummy.vocabulary import own_word
 
 # Each has to fit one line of a narrow toolbar.
@@ -61,10 +61,9 @@ def help_for(game: Game) -> Reply:
 def _typing(game: Game) -> list[tuple[str, str]]:
     entry, rules, down = game.scheme.entry, game.rules, trc("a hand", "down")
     cards = entry.cards and entry.points
-    called = [name for name, bonus in rules.bonuses.items() if not bonus.at_end]
+    called = game.called_bonuses
     numbered = rules.deck.is_numbered
     hand = rules.deck.example_keys if cards else "35" if entry.points else down
-    a_buy = ABOUT["buy"]
     ways = (
         (
             cards and not numbered,
@@ -84,7 +83,7 @@ def _typing(game: Game) -> list[tuple[str, str]]:
         (True, "Enter", tr("Skip to the next player.")),
         (True, f"ben {hand}", tr("Anyone's, or several, out of order.")),
         (not entry.outcome, "10 0 25", tr("The whole deal, in seating order.")),
-        (rules.has_buys, "ben b", tr(a_buy)),
+        (rules.has_buys, "ben b", translated(ABOUT["buy"])),
         (called, f"ben {''.join(called[:1])}", tr("A bonus; it may also follow a hand.")),
     )
     return [(keys, text) for applies, keys, text in ways if applies]

@@ -157,17 +157,9 @@ def standings_view(game: Game) -> list[RenderableType]:
         return [table, Text(outcome(game), LEADER)]
     if not game.open.hands:
         return [table, *sheet.chances(game)]
-    waiting = listing(game.named(game.waiting))
-    return [
-        table,
-        say(
-            tr(
-                "Deal {deal} is incomplete: waiting for {names}.",
-                deal=game.open.number,
-                names=waiting,
-            )
-        ),
-    ]
+    number, waiting = game.open.number, listing(game.named(game.waiting))
+    incomplete = tr("Deal {deal} is incomplete: waiting for {names}.", deal=number, names=waiting)
+    return [table, say(incomplete)]
 
 
 class Podium:

@@ -56,15 +56,8 @@ def games_table(games: list[Game], current: int | None) -> ForWidth:
             ]
             cells = cells if wide else [" · ".join(cells)]
             rows.append([Text(cell, style) for cell in [f"{mark}{game.id}", *cells]])
-        if wide:
-            return [
-                Grid(
-                    "rrlll",
-                    [tr("Game"), tr("Date"), tr("Rules"), tr("Players"), tr("Result")],
-                    rows,
-                )
-            ]
-        return [Grid("rl", [], rows)]
+        header = [tr("Game"), tr("Date"), tr("Rules"), tr("Players"), tr("Result")]
+        return [Grid("rrlll", header, rows) if wide else Grid("rl", [], rows)]
 
     return ForWidth(fitted)
 

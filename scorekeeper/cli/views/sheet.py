@@ -77,15 +77,8 @@ def _players(game: Game, over_places: str) -> tuple[list[Text], list[tuple[Text,
     if game.has_places:
         words = {each.seat: sheet.place_text(game, each) for each in game.standings()}
         ranks = (STAR * (s in leaders) + words[s] for s in game.order)
-        foot.append(
-            (
-                Text(over_places),
-                [
-                    Text(rank, style.removeprefix("bold"))
-                    for rank, style in zip(ranks, styles, strict=True)
-                ],
-            )
-        )
+        unbold = (style.removeprefix("bold") for style in styles)
+        foot.append((Text(over_places), list(map(Text, ranks, unbold))))
     foot += [
         (Text(name, "dim"), [Text(str(v)) for v in values]) for name, values in sheet.buys(game)
     ]
