@@ -5,7 +5,9 @@ from tests.table import TESTS
 SHEET = TESTS / "cases" / "sheets" / "clean.csv"
 FILES = {
     "SHEET": SHEET,
+    "NOTED": SHEET.with_name("cell-paren-a.csv"),
     **{n.upper(): TESTS / "formats" / "2" / f"{n}.toml" for n in ("house", "ladder")},
+    "SUNDAY": TESTS / "formats" / "3" / "house.toml",
 }
 _FIRST = [
     "--version",
@@ -91,7 +93,36 @@ _SECOND = [
     "export --all --totals totals.csv",
     "house ours --forget",
 ]
-LINES = {"1.0": _FIRST, "1.1": _SECOND}
+_THIRD = [
+    "house sunday --from SUNDAY",
+    "rules --list",
+    "new Ana Ben Cy --rules sunday --target 120 --date 2026-01-02",
+    "contract",
+    "score ana sweep ben 95 cy 20",
+    "adjust ana no sweep",
+    "new Ana Ben --rules gin --date 2026-01-09",
+    "rules gin",
+    "score ana gin ben kq9",
+    "score ana 70 ben 4 undercut",
+    "score ana out ben 60",
+    "new Ana Ben Cy --rules pool-101 --date 2026-01-16",
+    "score ana out ben 40 cy 80",
+    "score ana 20 ben out cy 10pts",
+    "score ana out ben 5 cy 5",
+    "fix cy 35 --deal 2",
+    "new Ana Ben --rules points-high --date 2026-01-23",
+    "score ana 160-20 ben -7",
+    "end",
+    "new --again --date 2026-01-30",
+    "score ana 10pts ben 30",
+    "score ana 20 ben 40",
+    "end --lang es",
+    "stats --rules points-high",
+    "stats --records",
+    "import SHEET --table A1:D9 --rows 2-8 --dry-run",
+    "import NOTED --dry-run",
+]
+LINES = {"1.0": _FIRST, "1.1": _SECOND, "1.2": _THIRD}
 _BY_PLAYER = ("scores", "cards", "buys")
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -33,15 +34,21 @@ def test_a_command_keeps_its_options(table, row):
 def test_the_program_keeps_its_own_options_and_variables(table, tmp_path, monkeypatch):
     shown = table.ok("-h")
     assert all(o in shown for o in ("--db", "--version", "--install-comp", "--show-comp", "--help"))
+    assert "--lang" in shown
     monkeypatch.setenv("SCOREKEEPER_DB", str(tmp_path / "named.json"))
     monkeypatch.setenv("SCOREKEEPER_RULES", "king")
     assert json.loads(installed("--json new Ana Ben").out)["game"]["rules"] == "king"
     assert (tmp_path / "named.json").exists()
+    monkeypatch.setenv("SCOREKEEPER_LANG", "es")
+    assert table.json("count rey")["points"] == table.json("count hari --lang tl")["points"] == 10
 
 
 def test_presets_and_formats_keep_their_names(trio):
     presets = "contract carioca carioca-chile continental king liverpool may-i progressive"
     later = "frustration kalooki telefunken ten-phases three-thirteen"
+    later += """ basic-rummy canasta chinchon colour-eights crazy-eights five-suits gin golf
+        hand-and-foot hearts kaluki-150 oklahoma-gin points points-high pool-101 pool-201 rummy-500
+        ten-phases-boxed ten-thousand tile-rummy train-dominoes twelve-card-golf yaniv"""
     for name in f"{presets} progressive-15 shanghai shanghai-10 standard zioncheck {later}".split():
         assert scorekeeper.load_rules(name).name == name
     for form in ("csv", "json", "md", "html", "xlsx", "txt"):
@@ -81,6 +88,7 @@ FILES = {
     "old.xls": b"\xd0\xcf\x11\xe0",
     "other.json": b'{"name": 1}',
     "running.csv": b"Deal,Al,Bo\n1,0,5\n2,10,5\n3,10,25\n",
+    "two-games.csv": b"Deal,A,B,C,E\n1,0,10,20,0\n2,15,0,0,25\n3,0,5,30,0\n",
     "stacked.csv": b"Deal,Al,Bo\n1,0,5\n2,10,0\nTotal,10,5\n,0,25\n",
 }
 TROUBLE = {
@@ -127,6 +135,53 @@ def test_the_phones_keep_their_routes(trio):
             assert {"message", "warnings"} <= phone.enters(player, by="Cy", **hand).keys()
         refusal = phone.post("hands", stale)
         assert (refusal.refusal, "version" in refusal.json) == ((409, "changed-meanwhile"), True)
+    finally:
+        phone.stop()
+
+
+def test_the_routes_of_a_whole_evening_keep_their_fields(trio):
+    phone = Served()
+    try:
+        started = phone.post("games", {"id": "a", "players": ["Ana", "Ben"], "rules": "gin"}).json
+        game = started["game"]
+
+        def state():
+            return phone.get(f"state?game={game}").json
+
+        def sends(route, **fields):
+            body = {"id": os.urandom(8).hex(), "game": game, "step": state()["step"], **fields}
+            answer = phone.post(route, body)
+            assert {"message", "warnings", "game"} <= answer.json.keys(), (route, answer)
+
+        def hand_of(player):
+            return {"deal": 1, "player": player, "version": state()["versions"]["1"][player]}
+
+        sends("hands", **hand_of("Ana"), points=5, preview=True)
+        sends("hands", **hand_of("Ana"), out=True, bonuses=["gin"], by="Ben")
+        sends("withdraw", **hand_of("Ana"))
+        sends("talk", deal=1, text="kq9", by="Ben")
+        sends("redeal")
+        sends("talk", deal=1, text="ana 9 ben 4")
+        sends("adjust", deal=1, player="Ben", bonus="undercut")
+        sends("adjust", deal=1, player="Ana", points=3, why="tea")
+        sends("join", player="Cy", after="Ana", next_deal=True)
+        sends("leave", player="Cy")
+        sends("rename", player="Ben", name="Bo")
+        for route in ("undo", "redo", "end"):
+            sends(route)
+        totals = {each["player"]: each["total"] for each in state()["game"]["standings"]}
+        assert (totals["Ana"], totals["Bo"]) == (3, 15)
+        run = ["3H", "4H", "5H"]
+        for kind in ("meld", "check", "solve", "layoff"):
+            cards = {"cards": ["6H"], "on": run} if kind == "layoff" else {"cards": run}
+            answer = phone.post("questions", {"game": game, "kind": kind, **cards})
+            assert answer.json.get("valid"), answer
+        rematch = phone.post("games", {"id": "b", "again": game}).json["game"]
+        assert state()["rematch"] == rematch
+        assert {game, rematch} <= {each["uuid"] for each in phone.get("tables").json["tables"]}
+        assert b"Bo" in phone.get(f"export?game={game}").body
+        assert phone.get("state?game=none").refusal == (404, "no-table")
+        assert phone.post("end", {"id": "c", "game": rematch, "step": "old"}).status == 409
     finally:
         phone.stop()
 
