@@ -46,7 +46,7 @@ def play_from_a_phone(url):
         answer = json.loads(ask("talk", game=uuid, deal=game["deal"]["number"], text=said))
         assert "Ana cerró" in answer["message"], answer
     assert [each["total"] for each in game["standings"]] == [0, 20 * len(game["deals"])]
-    assert "Ana gana" in ask(f"export?game={uuid}")
+    assert "Gana Ana" in ask(f"export?game={uuid}")
 
 
 assert "site-packages" in PACKAGE.parts and (PACKAGE / "py.typed").exists()

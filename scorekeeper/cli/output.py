@@ -15,6 +15,7 @@ from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.text import say
 from scorekeeper.errors import RETRY, Notice, Remedy, ScorekeeperError
 from scorekeeper.language import tr
+from scorekeeper.rummy.vocabulary import own_word
 from scorekeeper.talk.quoting import argument
 
 _UNBOUNDED = 10_000
@@ -125,6 +126,8 @@ def worded(session: Session, advice: Notice | Remedy) -> str:
         return ""  # `new --again` can only follow the game in hand
     if session.other_store and advice.action != RETRY and "help" not in options:
         options["db"] = session.db
+    if session.at_prompt and options == {"help": True}:
+        return f"{advice.purpose}: `{' '.join([own_word('help'), *advice.action.split()])}`."
     program = [] if session.at_prompt else [PROGRAM]
     return f"{advice.purpose}: `{' '.join([*program, *_words(session, advice, options)])}`."
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -127,6 +126,10 @@ def _with_shared_options(function: Callable[..., Reply]) -> Callable[..., Reply]
     return command
 
 
+def example_of(command: Command) -> str:
+    return (command.help or "").rpartition("Example: ")[2].strip()
+
+
 def _help(ctx: Any) -> Remedy:
     return Remedy(tr("For help"), ctx.info_name if ctx and ctx.parent else "", help=True)
 
@@ -159,7 +162,7 @@ def _plainly(complaint: str, ctx: Any) -> str:
             most=span[3],
         )
     if complaint.startswith("Missing "):
-        example = ctx.command.help.rpartition("Example: ")[2].strip()
+        example = example_of(ctx.command)
         if ctx.obj.at_prompt:
             example = example.replace("scorekeeper ", "")
         return tr("Something is missing. For example: {example}.", example=example)
@@ -167,29 +170,10 @@ def _plainly(complaint: str, ctx: Any) -> str:
 
 
 def unknown_command(words: list[str], commands: Iterable[str]) -> InputError:
+    from scorekeeper.cli.pointers import pointer_for
+
     message = tr("There is no command {text}.", text=quoted(words[0]))
     if remedy := pointer_for(words):
         return InputError("unknown-command", message, remedy)
     listing = Remedy(tr("To list them"), "", help=True)
     return InputError("unknown-command", message + did_you_mean(words[0], commands), listing)
-
-
-def pointer_for(words: list[str]) -> Remedy | None:
-    """For a word that is no slip of the finger, but another name for a command."""
-    first, rest = words[0].lower().rstrip("!"), list(takewhile(lambda w: w[:2] != "--", words[1:]))
-    if first in ("dealer", "deal", "deals"):
-        how: dict[str, object] = (
-            {"dealer": " ".join(rest)} if rest and first == "dealer" else {"help": True}
-        )
-        return Remedy(tr("To change who deals"), "edit", **how)
-    if first in ("oops", "whoops", "back", "cancel", "mistake", "wrong"):
-        return Remedy(tr("To take back the last entry"), "undo")
-    if first == "share":
-        return Remedy(tr("For the family chat"), "export", format="txt")
-    if first in ("scores", "totals", "total"):
-        return Remedy(tr("To see the scores"), "sheet")
-    return (
-        Remedy(tr("To correct a hand"), "fix", help=True)
-        if first in ("change", "correct")
-        else None
-    )

@@ -45,7 +45,7 @@ def adjust(game: Game, move: Adjust) -> Proposal:
     if bonus.at_end:
         message = tr("The bonus {bonus} is paid by itself, once the game is finished.", bonus=label)
         raise InputError("unknown-bonus", message)
-    usual = _deal_won(game, seat, label) if bonus.going_out else len(game.counted)
+    usual = deal_won(game, seat, label) if bonus.going_out else len(game.counted)
     deal = counted_deal(game, number := usual if move.deal is None else move.deal)
     require_seated(game, deal, seat)
     entry: Award
@@ -58,18 +58,9 @@ def adjust(game: Game, move: Adjust) -> Proposal:
         entry = Multiplier(number, seat, bonus.times, why, others, bonus.going_out, label)
         require_modest(replace(deal, multipliers=[*deal.multipliers, entry]))
     warnings = []
-    if (
-        bonus.going_out
-        and game.scheme.is_won_by_going_out
-        and seat in deal.hands
-        and deal.out != seat
-    ):
-        message = tr(
-            "That bonus is for going out, and {name} did not in deal {deal}.",
-            name=name,
-            deal=number,
-        )
-        warnings.append(Notice("unearned-bonus", message))
+    shown_by_hands = bonus.going_out and game.scheme.is_won_by_going_out
+    if shown_by_hands and is_unearned(game, deal, seat, label):
+        warnings.append(Notice("unearned-bonus", not_the_winner(game, deal, seat)))
     if entry in deal.awards:
         message = tr(
             "{name} already had the same adjustment in deal {deal}.", name=name, deal=number
@@ -104,7 +95,7 @@ def bonus_of(award: Award) -> str:
     return stored if stored or isinstance(award, Adjustment) else award.why.partition(": ")[0]
 
 
-def _deal_won(game: Game, seat: int, bonus: str) -> int:
+def deal_won(game: Game, seat: int, bonus: str) -> int:
     """A bonus for going out is called before the hands are counted, or just after."""
     if game.over or not game.closed:
         return max(len(game.counted), 1)
@@ -117,6 +108,24 @@ def _deal_won(game: Game, seat: int, bonus: str) -> int:
         won, lost_this_one = seat in last.hands and game.winner_of(last) in (seat, None), False
     under_way = (now.hands or now.buys) and not lost_this_one
     return last.number if won and not (claimed or under_way) else now.number
+
+
+def is_unearned(game: Game, deal: Deal, seat: int, bonus: str) -> bool:
+    """For a bonus that only a deal's winner gets: do the hands show that this seat is not?"""
+    if seat not in deal.hands:
+        return False
+    if game.scheme.is_won_by_going_out:
+        return deal.out != seat
+    if game.rules.bonuses.get(bonus, Bonus()).empty_hand:
+        return seat not in deal.empty_handed
+    return game.scheme.tally.transfers and game.winner_of(deal) not in (seat, None)
+
+
+def not_the_winner(game: Game, deal: Deal, seat: int) -> str:
+    who = {"name": game.names[seat], "deal": deal.number}
+    if game.scheme.tally.transfers and game.winner_of(deal) not in (seat, None):
+        return tr("That bonus is for the winner, and {name} did not win deal {deal}.", **who)
+    return tr("That bonus is for going out, and {name} did not in deal {deal}.", **who)
 
 
 def require_modest(deal: Deal) -> None:
@@ -204,6 +213,7 @@ def end(game: Game) -> Proposal:
             "Deal {deal} was not completed, so what was entered for it does not count.",
             deal=deal.number,
         ),
+        Remedy(tr("To reopen it"), "undo", game=game.id),
     )
     return Proposal(
         [End()], [warning] if deal.hands or deal.adjustments or deal.multipliers else []

@@ -1,15 +1,15 @@
 """The checks on hands, as they are entered and as they are corrected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.actions import Adjust, Hands, Score
 from scorekeeper.game.game import Game
-from scorekeeper.game.incidents import adjust, bonus_of, require_modest
+from scorekeeper.game.incidents import adjust, bonus_of, is_unearned, not_the_winner, require_modest
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
-from scorekeeper.game.record import Adjustment, Hand, Multiplier, Total, Withdrawal
+from scorekeeper.game.record import Adjustment, Entry, Hand, Multiplier, Total, Withdrawal
 from scorekeeper.game.state import Deal
 from scorekeeper.language import tr, translated, trn
 from scorekeeper.rummy.hands import OUT, Held, doubts
@@ -33,7 +33,17 @@ def score(game: Game, move: Score) -> Proposal:
     )
     require_modest(deal)
     entries, warnings, hints = _hands(game, deal, hands)
+    _refuse_unearned(game, deal, entries, won)
     return Proposal([*entries, *won], [*warnings, *(w for b in bonuses for w in b.warnings)], hints)
+
+
+def _refuse_unearned(game: Game, deal: Deal, hands: Sequence[Entry], won: list[Entry]) -> None:
+    """`tom 5 undercut sue 2` may well mean that Tom was undercut."""
+    deal = replace(deal, hands=deal.hands | {h.seat: h for h in hands if isinstance(h, Hand)})
+    for each in deal.for_going_out:
+        if each in won and is_unearned(game, deal, each.seat, each.bonus):
+            advice = tr("Put a bonus after the hand of whoever earned it.")
+            raise InputError("ambiguous-hand", f"{not_the_winner(game, deal, each.seat)} {advice}")
 
 
 def _already_scored(game: Game, deal: Deal, seat: int) -> str:
@@ -68,7 +78,12 @@ def fix(game: Game, hands: Hands, number: int | None) -> Proposal:
             absent = listing(game.named([s for s in hands if deal and s not in deal.hands]))
             message = tr("Deal {deal} has no hand for {names}.", deal=number, names=absent)
         raise InputError("nothing-to-fix", message, remedy)
-    return _hands(game, deal, hands)
+    entries, warnings, hints = _hands(game, deal, hands)
+    if number is None and deal.number > 1 and all(hand in deal.hands.values() for hand in entries):
+        message = tr("That changes nothing in deal {deal}.", deal=deal.number)
+        earlier = _fixing(tr("If it was the deal before"), game, game.deal(deal.number - 1), hands)
+        warnings = [*warnings, Notice("same-hand", message, earlier)]
+    return Proposal(entries, warnings, hints)
 
 
 def withdraw(game: Game, seat: int) -> Proposal:
@@ -232,16 +247,19 @@ def _check_going_out(game: Game, deal: Deal, new: Hands) -> list[Notice]:
 
 
 def _unearned_bonuses(game: Game, deal: Deal, new: Hands) -> Iterator[Notice]:
-    """One for going out stays, though the hand that earned it turns out not to be."""
-    for entry in deal.for_going_out if game.scheme.is_won_by_going_out else ():
-        if entry.seat in new and entry.seat != deal.out:
-            name, bonus, number = game.names[entry.seat], bonus_of(entry), deal.number
+    """One for winning the deal stays, though the hand that earned it turns out not to have."""
+    for entry in deal.for_going_out:
+        name, bonus, number = game.names[entry.seat], bonus_of(entry), deal.number
+        bears_on_it = entry.seat in new or game.scheme.tally.transfers
+        if bears_on_it and is_unearned(game, deal, entry.seat, bonus):
+            facts = {"name": name, "bonus": bonus, "deal": number}
             message = tr(
-                "{name}'s {bonus} in deal {deal} is for going out, and still counts.",
-                name=name,
-                bonus=bonus,
-                deal=number,
+                "{name}'s {bonus} in deal {deal} is for going out, and still counts.", **facts
             )
+            if game.scheme.tally.transfers:
+                message = tr(
+                    "{name}'s {bonus} in deal {deal} is for the winner, and still counts.", **facts
+                )
             purpose = tr("To take it away")
             taking = Remedy(purpose, "adjust", name, "no", bonus, deal=number, game=game.id)
             yield Notice("unearned-bonus", message, taking)

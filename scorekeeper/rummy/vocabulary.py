@@ -30,6 +30,9 @@ DATES = later(
     "today yesterday unneeded "
     "january february march april may june july august september october november december"
 )
+# Translators: What somebody might type who wants one of these commands, as in "undo: me equivoqué".
+# It only chooses the advice for a line that is refused. "check" is the referee.
+WISHES = later("undo fix export sheet rules check settle join leave end dealer")
 # Translators: Words that are refused at the start of a hand, each with how to type its two
 # meanings, as in "diez y seis: 16, 10 6".
 TRAPS = later("words: one meaning, another")

@@ -15,7 +15,9 @@ from itertools import islice
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.actions import Adjust, Buy, Fix, Hands, Score
 from scorekeeper.game.game import Game
+from scorekeeper.game.incidents import deal_won
 from scorekeeper.game.names import bonus_matches, exact_matches, find, matches, meant
+from scorekeeper.game.proposal import open_deal
 from scorekeeper.language import later, tr
 from scorekeeper.rummy import speech
 from scorekeeper.rummy.cards import Deck
@@ -48,7 +50,13 @@ _FINAL = ("ambiguous-player", "text-too-long")
 
 
 def understand(words: Sequence[str], game: Game) -> Meaning:
-    """A line in which every hand has its name."""
+    """A line in which every hand has its name. A game that is over takes only a late bonus."""
+    if game.over:
+        said = _said(_in_order(words, game), game)
+        called = {each for each in _incidents(said, game, brief=False) if isinstance(each, Adjust)}
+        if len(called) == 1:
+            return called.pop()
+        open_deal(game)
     return _understand(_in_order(words, game), game, None, unnamed=False)
 
 
@@ -121,7 +129,7 @@ def _understand(words: Sequence[str], game: Game, asked: int | None, unnamed: bo
         if error.code in _FINAL:
             raise
         said = _said(words, game)
-        meanings = list[Meaning](_incidents(said, game, brief=asked is not None))
+        meanings = list(_incidents(said, game, brief=asked is not None))
         meanings += map(Score, _whole_deal(said, game))
         return _only(meanings, said, game, asked, lambda typed: game.open.number, error)
     _refuse_names_in_hands(typed, game)
@@ -232,7 +240,7 @@ def _read(typed: Typed, game: Game, deal: int, named: bool = True) -> Score:
     for seat, text in typed.items():
         total = read_points(text, game.rules.most_in_all) if game.totals_only else None
         try:
-            # With a name and nothing else, a bonus is only called, and its hand is still to come.
+            # A name with nothing but a bonus is a claim, perhaps for the deal just played.
             alone = named and len(typed) == 1
             hands[seat], won = (
                 _hand(text, game, deal, alone) if total is None else (Held(total), [])
@@ -386,7 +394,7 @@ def _partings(said: list[str], game: Game, asked: int | None) -> Iterator[Typed]
             typed = before | {seat: _without_and(text)}
             for other, after in _names_at(said, end, game):
                 yield from from_here(after, other, typed) if other not in typed else ()
-            if not _could_be_in_a_hand(said[end], game):
+            if matches(said[end], game.names) and not _could_be_in_a_hand(said[end], game):
                 return
 
     named = list(_names_at(said, 0, game))
@@ -435,7 +443,7 @@ def _whole_deal(said: list[str], game: Game) -> list[Hands]:
     return [dict(zip(seats, hands, strict=True))]
 
 
-def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Buy | Adjust]:
+def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Meaning]:
     """At the prompt the start of a word will do, since the preview shows how it is read."""
     buying = ("buy", "buys", "bought", *("b", "bu") * (brief and game.rules.has_buys))
     for cut in range(1, len(said)) if len(said) <= 2 * _LONGEST_NAME else ():
@@ -453,4 +461,12 @@ def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Buy | Adjus
                         yield taking
                 elif what[1:] or not (is_cards or word in ("out", "down", "and")):
                     bonuses = bonus_matches(word, game.rules.bonuses, by_start=brief)
-                    yield from (Adjust(seats[0], bonus) for bonus in bonuses)
+                    yield from (_claim(game, seats[0], bonus) for bonus in bonuses)
+
+
+def _claim(game: Game, seat: int, bonus: str) -> Adjust | Score:
+    """A bonus for an empty hand enters that hand, unless it is for one that is there."""
+    awaited = game.rules.bonuses[bonus].empty_hand and seat in game.waiting
+    if awaited and deal_won(game, seat, bonus) == game.open.number:
+        return Score({seat: OUT}, [(seat, bonus)])
+    return Adjust(seat, bonus)

@@ -136,3 +136,8 @@ def test_changing_the_rules_says_what_the_hands_lack(table, scorer):
     assert "Ben and Cy in deal 1 do not say" in table.warnings("edit --rules ten-phases")
     scorer.fix("ben down").edit(rules="frustration").do("ana=out ben=down cy=missed")
     assert "Ben and Cy in deal 2 have no points" in table.warnings("edit --rules contract")
+
+
+@pytest.mark.parametrize(("line", "whose"), [("ana 20 cy 7 zzz", "Cy"), ("ana 7 zzz cy 30", "Ana")])
+def test_a_strange_word_is_blamed_and_not_the_next_name(trio, line, whose):
+    assert trio.refused(f"score {line}").startswith(f'{whose}\'s hand: "zzz"')

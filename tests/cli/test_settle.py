@@ -58,3 +58,10 @@ def test_a_stake_may_be_a_part_of_a_penny(table, scorer):
 def test_a_game_with_no_points_says_so(table, scorer):
     scorer.start("Ana Ben", "frustration").do("ana=out ben=missed", End())
     assert "no points in game 1" in table.ok("settle --per-point 1")
+
+
+def test_one_game_of_several_that_day_offers_the_whole_evening(finished):
+    assert "--since" not in finished.ok("settle --per-game 1")
+    finished.ok("play --again", "0 20 30\nend")
+    offer = finished.ok("settle --per-game 1").split("`scorekeeper ")[1].split("`")[0]
+    assert finished.json(offer)["balances"] == {"Ana": "1.00", "Ben": "1.00", "Cy": "-2.00"}

@@ -48,3 +48,47 @@ def test_a_bonus_of_buys_adds_to_one_allowance_and_nothing_else(scorer, house):
     assert "Deal 1 allows 1 buy" in scorer.do(Buy(BEN)).warnings["too-many-buys"]
     assert scorer.deals((0, 20, 30)).do(Buy(BEN)).warnings == {}
     assert "allows 3 buys" in scorer.deals((0, 20, 30)).do(Buy(BEN)).warnings["too-many-buys"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ana gin", "ben 31"],
+        ["gin ana", "ben 31"],
+        ["ben 31", "ana gin"],
+        ["ana out", "ana gin", "ben 31"],
+        ["ana out ben 31", "ana gin"],
+    ],
+)
+def test_gin_is_one_hand_and_one_bonus_in_any_order(scorer, lines):
+    scorer.start("Ana Ben", "gin").do(*lines)
+    assert (scorer.game.totals(), len(scorer.game.closed)) == ([51, 0], 1)
+    assert not scorer.game.open.touched
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("gin", "ana 5 undercut ben 2"),
+        ("gin", "ana 27 gin ben 30"),
+        ("kalooki", "ana 20 down and out"),
+    ],
+)
+def test_a_bonus_after_a_hand_that_cannot_have_earned_it_is_refused(scorer, rules, line):
+    assert "Ana did not" in scorer.start("Ana Ben", rules).refused(line, "ambiguous-hand").message
+
+
+def test_level_hands_may_be_an_undercut(scorer):
+    assert scorer.start("Ana Ben", "gin").do("ana 5 ben 5 undercut").game.totals() == [0, 10]
+
+
+def test_a_correction_that_changes_the_winner_points_to_their_bonus(scorer):
+    scorer.start("Ana Ben", "gin").do("ana 8 ben 5 undercut").fix("ana 2")
+    assert scorer.remedies("unearned-bonus") == [("adjust", "Ben", "no", "undercut")]
+
+
+def test_the_deal_that_ends_a_game_still_takes_its_bonus(scorer):
+    scorer.start("Ana Ben", "gin", target=3).do("ana 7 ben 4")
+    before = scorer.totals["Ben"]
+    assert scorer.do("ben undercut").totals["Ben"] == before + 10
+    scorer.refused("ben 4", "game-over")

@@ -128,3 +128,10 @@ def test_against_a_model(seed):
             if last or not game.open.touched:
                 assert game.totals() == totals
                 assert [s.place for s in sorted(game.standings(), key=lambda s: s.seat)] == places
+
+
+def test_a_correction_that_changes_nothing_offers_the_deal_before(scorer):
+    scorer.start().do("0 43 20", "ben 33").fix("ben 33")
+    (notice,) = scorer.receipt.warnings
+    assert (notice.code, notice.remedies[0].options["deal"]) == ("same-hand", 1)
+    assert scorer.fix("ben 35").warnings == {}

@@ -64,9 +64,9 @@ class Evening(RuleBasedStateMachine):
         model, (typed, points) = self.model, hand
         if self.attempt(
             lambda: self.scorer.do(f"{name} {typed}"),
+            (model.over, "game-over"),
             (name not in model.extra, "unknown-player"),
             (points is None, "unknown-card"),
-            (model.over, "game-over"),
             (name not in model.seated and name not in model.deals[-1], "not-seated"),
             (name in model.deals[-1], "already-scored"),
         ):

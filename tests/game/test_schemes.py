@@ -38,7 +38,7 @@ def test_a_bonus_that_is_won_with_cards_does_not_stand_for_a_hand(scorer):
 
 
 def test_gin_called_after_a_knock_is_for_the_next_deal(scorer):
-    scorer.start("Ana Ben", "gin").do("ana 3 ben 20", "ana gin", "ana out ben 15")
+    scorer.start("Ana Ben", "gin").do("ana 3 ben 20", "ana gin", "ben 15")
     assert [scorer.game.scored_in(deal)[ANA] for deal in (1, 2)] == [17, 35]
 
 

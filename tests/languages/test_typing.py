@@ -19,7 +19,7 @@ from scorekeeper.talk.words import read_date, read_order, read_totals, split_nam
 from tests.scorer import ANA, BEN
 
 each_language = pytest.mark.parametrize("code", language.codes()[1:])
-TOPICS = (vocabulary.CARDS, vocabulary.TALK, vocabulary.OTHERS, vocabulary.DATES)
+TOPICS = (vocabulary.CARDS, vocabulary.TALK, vocabulary.OTHERS, vocabulary.DATES, vocabulary.WISHES)
 LADDER = "ten-phases-boxed"
 
 # A line at Ana's prompt, and the English that means the same.
@@ -279,3 +279,29 @@ def test_any_words_give_a_result_or_a_refusal(scorer, code, rules):
                 with suppress(InputError):
                     results += read(line) is not None
     assert results > 200
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "command"),
+    [
+        ("es", "me equivoque", "undo"),
+        ("es", "¿Quién va ganando?", "sheet"),
+        ("es", "llegó la Fran", "join"),
+        ("es", "Ben se retira", "leave"),
+        ("es", "¿vale 2 3 mono 5 de corazones?", "check"),
+        ("es", "compartir", "export"),
+        ("es", "fin", "end"),
+        ("tl", "nagkamali ako", "undo"),
+        ("tl", "sasali si Fe", "join"),
+        ("en", "who owes", "settle"),
+    ],
+)
+def test_a_wish_at_the_prompt_is_pointed_to_its_command(trio, code, line, command):
+    outcome = trio.run(f"play --lang {code}", line)
+    assert (outcome.code, trio.game()["deals"]) == (2, [])
+    assert f"`scorekeeper {command}" in outcome.err
+
+
+def test_a_commands_help_at_the_prompt_is_in_the_language(trio):
+    shown = trio.ok("play --lang es", "ayuda corregir")
+    assert "Por ejemplo: `fix ben 20 --deal 2`." in shown and "Usage" not in shown

@@ -40,7 +40,7 @@ def score(
 
     Example: `scorekeeper score ana=out ben=K Q 5 cy=35`
     """
-    game = session.game_in_play(game_id)
+    game = session.game(game_id)
     hands, deal = split_deal(hands, game, deal)
     return change_reply(session.submit(game, understand(hands, game), deal))
 

@@ -22,6 +22,7 @@ from scorekeeper.report import money
 from scorekeeper.report.league import league_report, player_report
 from scorekeeper.report.record_book import records_data
 from scorekeeper.season.league import Rank, Ranking
+from scorekeeper.season.period import Period
 from scorekeeper.season.record_book import record_book
 from scorekeeper.season.settling import Stakes, balances, payments
 from scorekeeper.wording import quoted
@@ -130,6 +131,12 @@ def settle(
     table: list[Part] = [Grid("lr", [tr("Player"), tr("Balance")], rows), ""] if rows else []
     lines = [Text(line, "bold") for line in money.payment_lines(due)]
     view: list[Part] = [money.terms(league, stakes, period), *table, *lines, *money.notes(league)]
+    day = None if period or not league.games else league.games[0].date
+    if day and seasons.league(period=Period(day, day))[0].games[1:]:
+        given = {name: n for name, n in (("per_point", per_point), ("per_game", per_game)) if n}
+        view.append(
+            Remedy(tr("For all of that day's games"), "settle", **given, since=day, until=day)
+        )
     return Reply(money.data(league, owed, due), view, warnings=warnings)
 
 

@@ -1,10 +1,12 @@
 """What can be typed at the prompt, and what each command is for."""
 
+from scorekeeper.cli.registry import example_of, load_command
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.views.grid import Content, Grid
 from scorekeeper.cli.views.text import say
 from scorekeeper.game.game import Game
 from scorekeeper.language import later, tr, translated, trc
+from scorekeeper.report.layout import layout
 from scorekeeper.rummy.vocabulary import own_word
 
 # Each has to fit one line of a narrow toolbar.
@@ -51,11 +53,18 @@ ABOUT = {
 
 def help_for(game: Game) -> Reply:
     """The ways to enter a hand, and the few commands that a table needs in mid-game."""
-    needed = ("undo", "fix", "adjust", "join", "leave", "end", "phones", "quit")
+    needed = ["undo", "fix", "adjust", "join", "leave", "end", "phones", "quit"]
+    needed[3:3] = ["check"] if layout(game).contracts else []
     commands = [(own_word(name), tr(ABOUT[name])) for name in needed]
     rows: list[list[Content]] = [[say("", keys), text] for keys, text in _typing(game) + commands]
     rest = tr("Tab lists every command, and `help fix` explains one.")
     return Reply(None, [Grid("Ll", [], rows), rest])
+
+
+def help_in_brief(name: str) -> Reply:
+    """In place of a command's own help, which is long and only in English."""
+    example = example_of(load_command(name)).replace("scorekeeper ", "")
+    return Reply(None, [tr(ABOUT[name]), tr("For example: {example}.", example=example)])
 
 
 def _typing(game: Game) -> list[tuple[str, str]]:

@@ -8,9 +8,10 @@ from scorekeeper.cli.asking import YES_OR_NO, Choice
 from scorekeeper.cli.output import print_reply
 from scorekeeper.cli.play.board import finale
 from scorekeeper.cli.play.elsewhere import Elsewhere
-from scorekeeper.cli.play.help import help_for
+from scorekeeper.cli.play.help import ABOUT, help_for, help_in_brief
 from scorekeeper.cli.play.listener import Listener
 from scorekeeper.cli.play.turn import HELP, QUIT, Turn
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.echo import change_reply
@@ -21,6 +22,7 @@ from scorekeeper.game.record import Step
 from scorekeeper.language import tr
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.hands import Held
+from scorekeeper.rummy.vocabulary import is_english
 from scorekeeper.talk.line import unlikely, unsaid
 from scorekeeper.talk.phrasing import with_own_answers
 from scorekeeper.wording import quoted
@@ -112,14 +114,18 @@ class Sitting:
         if not isinstance(meaning, list):
             move = self._completed(turn, meaning) if isinstance(meaning, Score) else meaning
             # A hand is tied to its deal, in case another terminal has closed that meanwhile.
-            act = partial(self._session.submit, turn.game, move, turn.game.open.number)
+            deal = None if turn.game.over else turn.game.open.number
+            act = partial(self._session.submit, turn.game, move, deal)
             return self._session.carry_out(lambda: change_reply(act()))
         if meaning[0] == QUIT:
             return None
+        if meaning == [HELP]:
+            return help_for(turn.game)
         if meaning[0] == HELP:
-            return (
-                run([meaning[1], "--help"], self._session) if meaning[1:] else help_for(turn.game)
-            )
+            name = meaning[1].lower()
+            if name in ABOUT and name in COMMANDS and not is_english():
+                return help_in_brief(name)
+            meaning = [name, "--help"]
         return run(meaning, self._session)
 
     def _completed(self, turn: Turn, score: Score) -> Score:

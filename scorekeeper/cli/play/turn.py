@@ -3,18 +3,18 @@
 import re
 from typing import NamedTuple
 
-from scorekeeper.cli.registry import COMMANDS, pointer_for
+from scorekeeper.cli.pointers import pointer_for
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.actions import Score, request_on
 from scorekeeper.game.change import Change
 from scorekeeper.game.game import Game
 from scorekeeper.game.names import matches
-from scorekeeper.game.proposal import open_deal
 from scorekeeper.keeper import Keeper
 from scorekeeper.language import tr
 from scorekeeper.report.layout import layout
 from scorekeeper.rummy.notation import reads_as_cards
-from scorekeeper.rummy.vocabulary import english_for
+from scorekeeper.rummy.vocabulary import english_for, is_english
 from scorekeeper.talk.line import Meaning, understand, understand_from, unsaid
 from scorekeeper.talk.phrasing import own_commands, with_command
 from scorekeeper.talk.quoting import split_words
@@ -81,8 +81,8 @@ class Turn(NamedTuple):
             )
         try:
             if self.seat is None:
-                open_deal(self.game)
-            return understand_from(self.seat or 0, line, self.game)
+                return understand(words, self.game)
+            return understand_from(self.seat, line, self.game)
         except InputError as error:
             raise self._not_an_entry(words, error) from None
 
@@ -100,16 +100,21 @@ class Turn(NamedTuple):
             seating = Remedy(tr("If so"), "join" if told[2] else "leave", told[1])
             return InputError("unknown-command", tr("Is that a change of players?"), seating)
         deck = self.game.rules.deck
-        if matches(first, names) or not first.isalpha() or reads_as_cards(first, deck):
+        could_be_an_entry = (
+            matches(first, names) or not first.isalpha() or reads_as_cards(first, deck)
+        )
+        if (remedy := pointer_for(words)) and not (could_be_an_entry and is_english()):
+            return InputError("unknown-command", self._no_entry(" ".join(words)), remedy)
+        if could_be_an_entry:
             return error
-        if remedy := pointer_for(words):
-            return InputError(
-                "unknown-command", tr("There is no command {text}.", text=quoted(first)), remedy
-            )
-        guess = did_you_mean(first, (*prompt_words(), *layout(self.game).hand_words))
+        # Many a short word of another language is a little like some English command.
+        closeness = 0.6 if is_english() else 0.75
+        guess = nearest(first, (*prompt_words(), *layout(self.game).hand_words), closeness)
         if guess and (error.code != "unknown-player" or nearest(first, prompt_words(), 0.75)):
-            message = tr("{text} is not a score or a command.", text=quoted(first))
-            if self.game.scheme.entry.cards:
-                message = tr("{text} is not a card or a command.", text=quoted(first))
-            return InputError("unknown-card", message + guess)
+            return InputError("unknown-card", self._no_entry(first) + did_you_mean(guess, [guess]))
         return error
+
+    def _no_entry(self, text: str) -> str:
+        if self.game.scheme.entry.cards:
+            return tr("{text} is not a card or a command.", text=quoted(text))
+        return tr("{text} is not a score or a command.", text=quoted(text))
