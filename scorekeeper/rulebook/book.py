@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, to_builtins
 from msgspec.structs import asdict, replace
 
 from scorekeeper.rummy.rules import OneLine, Rules, Stored
@@ -42,7 +42,8 @@ class Rulebook(Stored, frozen=True):
         if old.kind != new.kind:
             return Rulebook(new)
         stale = {
-            "swapping": old.wilds.swap != new.wilds.swap,
+            "swapping": old.wilds.swap != new.wilds.swap
+            or old.wilds.swap_from != new.wilds.swap_from,
             "buying": old.has_buys != new.has_buys,
             "scoring": old.hands_to != new.hands_to or not old.bonuses.keys() <= new.bonuses.keys(),
         }
@@ -51,12 +52,6 @@ class Rulebook(Stored, frozen=True):
 
     def file_keys(self) -> dict[str, Any]:
         """In the shape of a file that gives every key."""
-        keys = _with_defaults(self.rules)
-        for section in ("sets", "runs", "wilds", "laydown"):
-            keys[section] = _with_defaults(getattr(self.rules, section))
-        return {**keys, "source": self.source, "notes": asdict(self.notes)}
-
-
-def _with_defaults(struct: Struct) -> dict[str, Any]:
-    keys: dict[str, Any] = to_builtins(asdict(struct))
-    return keys
+        keys = asdict(self.rules)
+        keys |= {section: asdict(keys[section]) for section in ("sets", "runs", "wilds", "laydown")}
+        return {**to_builtins(keys), "source": self.source, "notes": asdict(self.notes)}

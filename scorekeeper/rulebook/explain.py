@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from scorekeeper.language import later, tr, translated, trn
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.book import Notes, Rulebook
-from scorekeeper.rulebook.loader import load_preset, preset_names
+from scorekeeper.rulebook.loader import preset_behind
 from scorekeeper.rulebook.phrases import by_pack
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.contract import USUAL_KINDS, Contract, Kind
@@ -159,10 +159,9 @@ def _winning(rules: Rules) -> list[str]:
 
 def _credit(book: Rulebook) -> str:
     """A preset's source is not that of rules which differ from it."""
-    if book.rules.preset in preset_names():
-        preset = load_preset(book.rules.preset)
-        if book.source in ("", preset.source) and not preset.has(book.rules):
-            return tr("Adapted from {rules}.", rules=translated(preset.rules.title))
+    preset = preset_behind(book.rules)
+    if preset and book.source in ("", preset.source) and not preset.has(book.rules):
+        return tr("Adapted from {rules}.", rules=translated(preset.rules.title))
     return book.source and tr("Source: {source}", source=book.source)
 
 

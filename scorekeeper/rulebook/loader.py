@@ -1,30 +1,24 @@
 """Finding a preset or a house-rules file, and following what it extends."""
 
-import re
-import tomllib
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.files import decode_text, is_file
 from scorekeeper.language import in_english, later
 from scorekeeper.rulebook.book import Notes, Rulebook
 from scorekeeper.rulebook.index import LISTED, RESERVED
-from scorekeeper.rulebook.playable import slips
-from scorekeeper.rulebook.schema import (
-    RulesFileError,
-    check_cards,
-    check_keys,
-    syntax_fault,
-    to_rules,
-    where,
-)
+from scorekeeper.rulebook.playable import impossibilities, slips
+from scorekeeper.rulebook.schema import key_faults, missing_key
 from scorekeeper.rulebook.search import Names, called, the_one
-from scorekeeper.rummy.cards import DECKS, STANDARD, DeckName
+from scorekeeper.rulebook.syntax import RulesFileError, parse, where
+from scorekeeper.rummy.cards import DECKS, STANDARD
 from scorekeeper.rummy.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from scorekeeper.wording import did_you_mean, in_plain_order
 
@@ -32,11 +26,11 @@ DEFAULT_PRESET, PLAIN_PRESET = "contract", "points"
 ITSELF = " (preset)"  # after a name: the preset, even if a family has rules by that name
 MAX_FILE_BYTES = 64 * 1024
 MAX_CHAIN = 20
-_MOST_PARTS = 20
-_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 
 _PRESETS = Path(__file__).with_name("presets")
 _SECTIONS = ("values", "sets", "runs", "wilds", "laydown", "bonuses", "notes")
+# TOML has no word for nothing, so `false` takes away one of these that is inherited.
+_LIMITS = ("target", "max_hand", "deals_per_game")
 # What a game with no melds to judge need not say.
 _MELD = {"shortest": 3, "longest": "any", "max_wilds": "any", "all_wild": False}
 _UNREFEREED: dict[str, Any] = {
@@ -54,14 +48,11 @@ _UNREFEREED: dict[str, Any] = {
     "laydown": {"longer_melds": True, "wilds_per_meld": "any", "wilds_in_all": "any"},
 }
 
-
-_Resolved = tuple[Rulebook, dict[str, Any]]  # with its keys, the inherited ones filled in
 Kept = Callable[[str], Rulebook | None]  # a family's own rules by name, from its store
 
 
 def preset_names() -> list[str]:
-    names = sorted(path.stem for path in _PRESETS.glob("*.toml"))
-    return sorted(names, key=lambda name: name != DEFAULT_PRESET)
+    return sorted(LISTED, key=lambda name: (name != DEFAULT_PRESET, name))
 
 
 def load_rules(name: str | Path = DEFAULT_PRESET) -> Rules:
@@ -70,27 +61,29 @@ def load_rules(name: str | Path = DEFAULT_PRESET) -> Rules:
 
 
 def load_rulebook(name: str | Path) -> Rulebook:
-    return own_rules(str(name)) or load_preset(_preset_meant(str(name)))
+    return own_rules(str(name)) or _preset_meant(str(name))
 
 
+@cache
 def load_preset(name: str) -> Rulebook:
     """By its exact name, and whatever else has that name."""
-    return _preset(name)[0]
+    return _resolve(_PRESETS / f"{name}.toml", (), lambda _: None)
 
 
 def own_rules(name: str, kept: Kept = lambda _: None) -> Rulebook | None:
     """A file, or else what is `kept`. They outrank every name of a preset but a reserved one."""
     if is_reserved(name):
         return None
-    return _resolve(path, (), kept)[0] if (path := _file(name, Path())) else kept(name)
+    return _resolve(path, (), kept) if (path := _file(name, Path())) else kept(name)
+
+
+def preset_behind(rules: Rules) -> Rulebook | None:
+    return load_preset(rules.preset) if rules.preset in LISTED else None
 
 
 def rulebook_for(rules: Rules) -> Rulebook:
     """A stored game's rules, with the prose of the preset behind them."""
-    if rules.preset not in preset_names():
-        return Rulebook(rules, "", Notes())
-    preset = load_preset(rules.preset)
-    return preset.adapted(rules)
+    return preset.adapted(rules) if (preset := preset_behind(rules)) else Rulebook(rules)
 
 
 def is_reserved(name: str) -> bool:
@@ -101,7 +94,7 @@ def is_preset(rules: Rules) -> bool:
     """A family's rules may extend a preset and take its name, but never its title too."""
     if rules.name != rules.preset or rules.name in RESERVED:
         return rules.name in RESERVED
-    return rules.name in preset_names() and rules.title == load_preset(rules.name).rules.title
+    return rules.name in LISTED and rules.title == load_preset(rules.name).rules.title
 
 
 def as_own(rules: Rules) -> Rules:
@@ -116,15 +109,15 @@ def preset_words() -> Names:
 def preset_called(name: str) -> str | None:
     """By a whole name. Its own is tried first, which needs no file to be read."""
     name = name.removesuffix(ITSELF)
-    if (plain := _hyphenated(name)) in preset_names():
+    if (plain := _hyphenated(name)) in LISTED:
         return plain
     words = {preset: LISTED[preset].other_names for preset in preset_names()}
     return next(iter(called(name, words) or called(name, preset_words())), None)
 
 
-def _preset_meant(name: str) -> str:
+def _preset_meant(name: str) -> Rulebook:
     unknown = later("{name} is neither a preset nor a file.")
-    return preset_called(name) or the_one(name, preset_words(), unknown)
+    return load_preset(preset_called(name) or the_one(name, preset_words(), unknown))
 
 
 def _hyphenated(name: str) -> str:
@@ -144,36 +137,41 @@ def _file(name: str, folder: Path) -> Path | None:
     return None
 
 
-@cache
-def _preset(name: str) -> _Resolved:
-    return _resolve(_PRESETS / f"{name}.toml", (), lambda _: None)
-
-
 @in_english()  # errors in rules files quote contracts and the referee
-def _resolve(path: Path, children: tuple[Path, ...], kept: Kept) -> _Resolved:
+def _resolve(path: Path, children: tuple[Path, ...], kept: Kept) -> Rulebook:
     text, built_in = "", path.parent == _PRESETS
     try:
-        own = _parse(text := _read(path))
-        check_keys(own)
-        keys, preset = own, ""
-        if "extends" in own:
-            inherited, parent_keys = _parent(path, own.pop("extends"), children, kept)
-            keys = _merge({**parent_keys, "title": f"{path.stem} (house rules)"}, own)
-            preset = inherited.rules.preset
-        elif own.get("kind", "rummy") != "rummy":
-            keys = _merge(_UNREFEREED, own)
-        check_cards(own, DECKS[keys.get("card_pack", STANDARD.name)])
-        rules, source, notes = to_rules(in_plain_order(keys), in_plain_order(path.stem))
-        for fault in () if built_in else slips(rules):  # tests cover the presets
+        keys, preset = parse(text := _read(path)), ""
+        keys |= {key: None for key in _LIMITS if keys.get(key) is False}
+        for fault in key_faults(keys):
+            raise RulesFileError(fault)
+        if "extends" in keys:
+            parent = _parent(path, keys.pop("extends"), children, kept)
+            keys = _merge({**parent.file_keys(), "title": f"{path.stem} (house rules)"}, keys)
+            preset = parent.rules.preset
+        elif keys.get("kind", "rummy") != "rummy":
+            keys = _merge(_UNREFEREED, keys)
+        name = path.stem
+        if name in RESERVED and not built_in:
+            name = path.name  # or it would pass for the preset
+        keys = {"title": path.stem, **keys, "name": name, "preset": name if built_in else preset}
+        book = _rulebook(in_plain_order(keys))
+        if built_in:  # tests check the presets
+            return book
+        for fault in chain(impossibilities(book.rules), slips(book.rules)):
             raise RulesFileError(fault)
     except RulesFileError as error:
         remedy = Remedy("For a file to start from", "rules", DEFAULT_PRESET, toml=True)
         raise InputError("bad-rules", f"{path}: {error}{where(str(error), text)}", remedy) from None
-    if built_in:
-        return Rulebook(replace(rules, preset=path.stem), source, notes), keys
-    if rules.name in RESERVED:
-        rules = replace(rules, name=in_plain_order(path.name))  # or it would pass for the preset
-    return Rulebook(as_own(replace(rules, preset=preset)), source, notes), keys
+    return replace(book, rules=as_own(book.rules))
+
+
+def _rulebook(keys: dict[str, Any]) -> Rulebook:
+    source, notes = keys.pop("source", ""), Notes(**keys.pop("notes", {}))
+    try:
+        return Rulebook(msgspec.convert(keys, Rules, str_keys=True), source, notes)
+    except msgspec.ValidationError as error:
+        raise RulesFileError(missing_key(str(error))) from None
 
 
 def _read(path: Path) -> str:
@@ -190,20 +188,7 @@ def _read(path: Path) -> str:
     return text
 
 
-def _parse(text: str) -> dict[str, Any]:
-    # The time that it takes to read a dotted key grows with the square of its parts.
-    if deep := re.search(
-        rf"(?m)(?:^|[{{,])(?:[ \t\[]*+(?:{_KEY_PART})[ \t]*\.){{{_MOST_PARTS}}}", text
-    ):
-        line = text.count("\n", 0, deep.start()) + 1
-        raise RulesFileError(f"line {line} has a key of over {_MOST_PARTS} parts. Remove it.")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise RulesFileError(syntax_fault(str(error), text)) from None
-
-
-def _parent(path: Path, extends: str, children: tuple[Path, ...], kept: Kept) -> _Resolved:
+def _parent(path: Path, extends: str, children: tuple[Path, ...], kept: Kept) -> Rulebook:
     try:
         reserved = is_reserved(extends) or path.parent == _PRESETS
         parent = None if reserved else _file(extends, path.parent)
@@ -211,42 +196,44 @@ def _parent(path: Path, extends: str, children: tuple[Path, ...], kept: Kept) ->
             # What is kept under this file's name came from it, and would bring old lines back.
             is_itself = _hyphenated(extends) == _hyphenated(path.stem)
             book = None if reserved or is_itself else kept(extends)
-            return (book, book.file_keys()) if book else _preset(_preset_meant(extends))
+            return book or _preset_meant(extends)
     except InputError as error:
         raise RulesFileError(f"extends: {error}") from None
-    chain = [*children, path]
-    if any(parent.samefile(child) for child in chain):
-        circle = " → ".join(link.name for link in [*chain, parent])
+    children = (*children, path)
+    if any(parent.samefile(child) for child in children):
+        circle = " → ".join(link.name for link in (*children, parent))
         raise RulesFileError(
             f"extends: goes round in a circle ({circle}). "
             f'Make one of them extend a preset, such as "{DEFAULT_PRESET}".'
         )
-    if len(chain) >= MAX_CHAIN:
+    if len(children) >= MAX_CHAIN:
         raise RulesFileError(f"extends: more than {MAX_CHAIN} files extend one another.")
-    return _resolve(parent, tuple(chain), kept)
+    return _resolve(parent, children, kept)
 
 
-def with_pack(keys: dict[str, Any], card_pack: DeckName | None) -> dict[str, Any]:
-    """What is inherited by rules with this pack. Nothing said of another pack's cards is."""
-    if card_pack is None or card_pack == keys.get("card_pack", STANDARD.name):
-        return keys
-    runs, wilds = {**keys["runs"], "ace": "low"}, {**keys["wilds"], "extra": ()}
-    return {**keys, "values": DECKS[card_pack].values, "runs": runs, "wilds": wilds}
+def inherited(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """The parent's keys, but for what they say of another pack's cards or another kind of game."""
+    pack, kind = parent.get("card_pack", STANDARD.name), parent.get("kind", "rummy")
+    keys = dict(parent)
+    if child.get("card_pack", pack) != pack:
+        keys["values"] = DECKS[child["card_pack"]].values
+        keys["runs"] = {**parent["runs"], "ace": "low"}
+        keys["wilds"] = {**parent["wilds"], "extra": ()}
+    if child.get("kind", kind) != kind:
+        keys["notes"] = asdict(Notes())
+    return keys
 
 
 def _merge(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
     """Sections merge key by key; anything else, a list included, is replaced whole."""
-    parent = with_pack(parent, child.get("card_pack"))
-    if child.get("kind", kind := parent.get("kind", "rummy")) != kind:
-        parent = {**parent, "notes": {}}  # they describe another sort of game
+    parent = inherited(parent, child)
     sections = {name: {**parent.get(name, {}), **child.get(name, {})} for name in _SECTIONS}
     for name in ("values", "bonuses"):
-        inherited = parent.get(name, {})
         for key in [key for key, value in child.get(name, {}).items() if value is False]:
-            if key not in inherited:
+            if key not in (known := parent.get(name, {})):
                 raise RulesFileError(
                     f"{name}.{key}: false drops an inherited key, and there is no such one."
-                    f"{did_you_mean(key, inherited) or ' Remove the line.'}"
+                    f"{did_you_mean(key, known) or ' Remove the line.'}"
                 )
             del sections[name][key]
     if child.get("buys_per_game") in ("any", 0):  # an inherited bonus of buys has nothing to add to

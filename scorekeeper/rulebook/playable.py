@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from scorekeeper.rummy.cards import SUITS
+import msgspec
+
+from scorekeeper.rulebook.schema import key_faults
+from scorekeeper.rummy.cards import SKIP, SUITS, Deck
 from scorekeeper.rummy.contract import KINDS, USUAL_KINDS, Contract, Kind, Need
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.laydown import judge_laydown
-from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, Rules
+from scorekeeper.rummy.rules import MAX_MELDS, NO_LIMIT, WILD_VALUE, Rules
 from scorekeeper.rummy.scheme import MAX_DEALS
 from scorekeeper.rummy.terms import Terms
-from scorekeeper.wording import plural, sentence
+from scorekeeper.wording import listing, nearest, plural, quoted, sentence
 
 
 def impossibilities(rules: Rules) -> Iterator[str]:
     """Each fault, led by the key to change."""
-    if not rules.names_only_cards:
-        yield "values: each card needs a value, and only cards can have one or be wild."
+    yield from _card_faults(rules)
     if not rules.has_what_it_needs:
         key = "packs" if rules.deals else "deals"
         count = "at least one" if rules.deals else f"1 to {MAX_DEALS}"
@@ -57,7 +59,9 @@ def unmeetable_contracts(rules: Rules) -> Iterator[str]:
 
 def contradiction(rules: Rules) -> str | None:
     """The first fault's cause alone, for someone who has no file of keys in front of them."""
-    for fault in chain(impossibilities(rules), slips(rules)):
+    stored = msgspec.json.decode(msgspec.json.encode(rules))
+    del stored["name"], stored["preset"]
+    for fault in chain(key_faults(stored), impossibilities(rules), slips(rules)):
         key, _, text = fault.partition(": ")
         cause = (text.rpartition(". ")[0] or text).rstrip(".")
         deal = re.match(r"deals\[(\d+)", key)
@@ -69,6 +73,33 @@ def _choices(rules: Rules) -> Iterator[tuple[str, Contract]]:
     for contract in rules.contracts() if rules.scheme.entry.melds else ():
         for index, choice in enumerate(contract.choices):
             yield f"deals[{contract.number}]" + (f".or[{index}]" if index else ""), choice
+
+
+def _card_faults(rules: Rules) -> Iterator[str]:
+    deck, cards = rules.deck, rules.deck.all_classes
+    named = {
+        "values": [name for name in rules.values if name != WILD_VALUE],
+        **{f"deals[{n}].wilds": deal.wilds or () for n, deal in enumerate(rules.deals, 1)},
+        "wilds.extra": rules.wilds.extra,
+    }
+    for key, names in named.items():
+        for name in names:
+            if name not in cards:
+                yield f"{key}: {quoted(name)} is not a card.{_guess(name, deck)} {deck.how_to_name}"
+            elif key != "values" and name == deck.labels.get(SKIP):
+                yield f"{key}: a skip is in no meld, so it cannot be wild. Remove it."
+    if unvalued := [name for name in deck.classes if name not in rules.values]:
+        yield f"values: {listing(unvalued)} must have a value."
+
+
+def _guess(name: str, deck: Deck) -> str:
+    """`red-A` for `red_ace`."""
+    spellings = {card: card for card in deck.all_classes}
+    for card in deck.all_classes:
+        label = card.rpartition("-")[2]
+        spellings[card.replace(label, deck.names[deck.rank_of(label)])] = card
+    guess = nearest(name, spellings)
+    return f' Did you mean "{spellings[guess]}"?' if guess else ""
 
 
 def _numbered_faults(rules: Rules) -> Iterator[str]:
@@ -188,9 +219,8 @@ def _meld_faults(rules: Rules, contract: Contract) -> Iterator[str]:
             f"pure is {contract.pure}, but it has {plural(possible, 'set')} of at most "
             f"{len(SUITS)} cards, and a pure set has no suit twice. Lower pure, or change sets."
         )
-    if (rules.runs.same_suit, contract.run_suits) == ("never", "one") and len(contract.runs) > len(
-        SUITS
-    ):
+    suit_each = rules.runs.same_suit == "never" and contract.run_suits == "one"
+    if suit_each and len(contract.runs) > len(SUITS):
         yield (
             f"{len(contract.runs)} runs cannot all be in different suits. "
             "Ask for fewer, or change runs.same_suit."

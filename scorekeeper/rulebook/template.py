@@ -10,9 +10,9 @@ from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rulebook.loader import (
     DEFAULT_PRESET,
     PLAIN_PRESET,
+    inherited,
     load_preset,
-    preset_names,
-    with_pack,
+    preset_behind,
 )
 from scorekeeper.rummy.contract import USUAL_KINDS
 from scorekeeper.rummy.rules import Rules
@@ -131,28 +131,26 @@ def template(book: Rulebook, name_of: Callable[[Rules], str] = lambda rules: rul
     """Loading the result gives the same rules. What differs from their preset is left in force."""
     rules, shown = book.rules, _BY_KIND[book.rules.kind]
     plainest = DEFAULT_PRESET if rules.scheme.entry.melds else PLAIN_PRESET
-    preset = load_preset(rules.preset if rules.preset in preset_names() else plainest)
-    keys, inherited = book.file_keys(), preset.file_keys()
-    inherited = with_pack(inherited, book.rules.card_pack)
-    if rules.kind != preset.rules.kind:  # as the loader does
-        inherited["notes"] = dict.fromkeys(inherited["notes"], "")
+    preset = preset_behind(rules) or load_preset(plainest)
+    keys = book.file_keys()
+    from_preset = inherited(preset.file_keys(), keys)
     lines = [f"extends = {_toml(name_of(preset.rules))}"]
     for path, comment in (KEYS | shown).items():
         section, _, key = (f"{path}." if path in _OPEN_SECTIONS else path).rpartition(".")
-        ours, theirs = (keys[section], inherited[section]) if section else (keys, inherited)
+        ours, theirs = (keys[section], from_preset[section]) if section else (keys, from_preset)
         settings = []
-        for name in [key] if key else {**theirs, **ours}:
+        for name in [key] if key else theirs | ours:
             value = ours.get(name, False)
-            is_inherited = value == theirs.get(name)
+            setting = f"{_key(name)} = {_toml(value)}".split("\n")
             is_idle = section == "notes" and shown is not KEYS and name not in _NOTES_OF_ANY_GAME
-            if not is_inherited or (path in shown and not is_idle):
-                text = f"{_key(name)} = {_toml(value)}"
-                settings += ["# " * is_inherited + line for line in text.split("\n")]
+            if value != theirs.get(name):
+                settings += setting
+            elif path in shown and not is_idle:
+                settings += [f"# {line}" for line in setting]
         if settings or path in shown:
-            if section and f"[{section}]" not in lines:
-                lines += ["", f"[{section}]"]
-            lines += [*[""] * (not section), *(f"## {line}" for line in comment.splitlines())]
-            lines += settings
+            if f"[{section}]" not in lines:
+                lines += ["", f"[{section}]"] if section else [""]
+            lines += [*(f"## {line}" for line in comment.splitlines()), *settings]
     return "\n".join(lines)
 
 
@@ -162,11 +160,8 @@ def _key(name: object) -> str:
 
 def _toml(value: object, inline: bool = False) -> str:
     if isinstance(value, dict) and value:
-        return (
-            "{ "
-            + ", ".join(f"{_key(k)} = {_toml(v, inline=True)}" for k, v in value.items())
-            + " }"
-        )
+        pairs = (f"{_key(key)} = {_toml(item, inline=True)}" for key, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple) and any(isinstance(item, dict) for item in value):
         if inline:
             return f"[{', '.join(map(_toml, value))}]"

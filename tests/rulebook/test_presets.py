@@ -1,10 +1,13 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from scorekeeper import check, load_rules, meld
+from scorekeeper.rulebook import loader
 from scorekeeper.rulebook.loader import load_rulebook, preset_names
 from scorekeeper.rulebook.phrases import values
+from scorekeeper.rulebook.playable import contradiction
 
 PRESETS = preset_names()
 STD7 = "33/ 3/4 /44 333/ 33/4 3/44 /444"
@@ -68,7 +71,13 @@ OPEN_ENDED = {
 }
 
 
+def test_every_preset_can_be_played():
+    assert [name for name in PRESETS if contradiction(load_rules(name))] == []
+
+
 def test_each_preset_names_its_source():
+    files = Path(loader.__file__).with_name("presets").iterdir()
+    assert sorted(PRESETS) == sorted(file.stem for file in files)
     assert sorted(PRESETS) == sorted([*FACTS, *WIDER, *OPEN_ENDED])
     assert [name for name in PRESETS if not load_rulebook(name).source] == ["points", "points-high"]
 
