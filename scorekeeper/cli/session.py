@@ -19,7 +19,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.proposal import open_deal
 from scorekeeper.game.record import Step
 from scorekeeper.keeper import Keeper
-from scorekeeper.keeper.rulebooks import InUse
+from scorekeeper.keeper.in_use import InUse
 from scorekeeper.language import tr
 from scorekeeper.rummy.rules import Rules
 
@@ -181,7 +181,7 @@ class Session:
             if name is None or (game_id, player) != (None, None):
                 raise
             game = None  # given the rules, the referee can do without a store
-        return self.keeper.rulebooks.in_use(name, game, deal, player)
+        return self.keeper.in_use(name, game, deal, player)
 
 
 def _usual_store() -> Path | None:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.errors import Notice
 from scorekeeper.game.actions import Request
+from scorekeeper.game.game import Game
 from scorekeeper.keeper.games import Games
-from scorekeeper.keeper.rulebooks import Rulebooks
+from scorekeeper.keeper.in_use import InUse, in_use
 from scorekeeper.progress import Track, untracked
 from scorekeeper.store.store import Store
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from scorekeeper.keeper.imports import Imports
     from scorekeeper.keeper.past import Past
     from scorekeeper.keeper.requests import Receipt
+    from scorekeeper.keeper.rulebooks import Rulebooks
     from scorekeeper.keeper.seasons import Seasons
     from scorekeeper.store.recovery import Recovery
 
@@ -28,20 +30,35 @@ class Keeper:
     def __init__(self, path: Path | None = None, track: Track = untracked) -> None:
         self._store = store = Store(path, track)
         self.path, self.phone_key_path = store.file.path, store.file.phone_key
-        self.rulebooks = Rulebooks(store)
         self.games = Games(store)
 
     def submit(self, request: Request) -> "Receipt":
         """Lock the store, recognise a repeat, check what the sender had seen, and save."""
         from scorekeeper.keeper.requests import carry_out
 
-        return carry_out(self._store, self.rulebooks, request, save=True)
+        return carry_out(self._store, request, save=True)
 
     def preview(self, request: Request) -> "Receipt":
         """What `submit` would answer, with nothing saved."""
         from scorekeeper.keeper.requests import carry_out
 
-        return carry_out(self._store, self.rulebooks, request, save=False)
+        return carry_out(self._store, request, save=False)
+
+    def in_use(
+        self,
+        name: str | None,
+        game: Game | None,
+        deal: int | None = None,
+        player: str | None = None,
+    ) -> InUse:
+        """The rules and the deal asked for, or else those of `game`, or of one `player` in it."""
+        return in_use(self._store, name, game, deal, player)
+
+    @property
+    def rulebooks(self) -> "Rulebooks":
+        from scorekeeper.keeper.rulebooks import Rulebooks
+
+        return Rulebooks(self._store)
 
     @property
     def past(self) -> "Past":

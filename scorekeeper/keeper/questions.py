@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper import referee
 from scorekeeper.errors import RETRY, InputError, Remedy
-from scorekeeper.keeper.rulebooks import InUse
+from scorekeeper.keeper.in_use import InUse
 from scorekeeper.language import tr, translated
 from scorekeeper.rummy.melds import Verdict
 from scorekeeper.wording import listing

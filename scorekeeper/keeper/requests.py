@@ -11,7 +11,6 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.proposal import open_deal, require_seated
 from scorekeeper.game.record import Join, Phone, Step
 from scorekeeper.game.replay import replay
-from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.language import tr
 from scorekeeper.report.story import hand_text
 from scorekeeper.store.shelf import Shelf
@@ -28,9 +27,9 @@ class Receipt(NamedTuple):
     taken_back: bool = False  # what it did the first time has since been undone
 
 
-def carry_out(store: Store, rulebooks: Rulebooks, request: Request, save: bool) -> Receipt:
+def carry_out(store: Store, request: Request, save: bool) -> Receipt:
     if isinstance(action := request.action, NewGame):
-        return _start(store, rulebooks, request.game, action, save)
+        return _start(store, request.game, action, save)
     with store.transaction() if save else nullcontext(store.read()) as shelf:
         game = shelf.latest(request.game, request.seen.game_id)
         if step := game.record.step_for(request.id):
@@ -48,7 +47,10 @@ def carry_out(store: Store, rulebooks: Rulebooks, request: Request, save: bool) 
     return Receipt(change.after, change.warnings, change)
 
 
-def _start(store: Store, rulebooks: Rulebooks, uuid: str, new: NewGame, save: bool) -> Receipt:
+def _start(store: Store, uuid: str, new: NewGame, save: bool) -> Receipt:
+    from scorekeeper.keeper.rulebooks import Rulebooks  # slow, and no move needs it
+
+    rulebooks = Rulebooks(store)
     like = store.read().latest(new.again) if new.again else None
     rules = new.choices.rules or (like.rules if like else rulebooks.usual().rules)
     record = setup.start(uuid, new, rules, like)

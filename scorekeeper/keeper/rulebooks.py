@@ -1,4 +1,4 @@
-"""Which rules apply. Most commands use a game's stored copy, so the loader is imported late."""
+"""The catalogue: presets, a family's own rules, and which of them a name means."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -10,11 +10,26 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import InputError, Notice, Remedy, StorageError
 from scorekeeper.game.game import Game
-from scorekeeper.game.names import MAX_NAME, clean_text, find, person
+from scorekeeper.game.names import MAX_NAME, clean_text, person
 from scorekeeper.game.record import NewRules
 from scorekeeper.language import later, tr, translated
 from scorekeeper.rulebook.book import Rulebook
-from scorekeeper.rummy.contract import Contract
+from scorekeeper.rulebook.index import FAMILIES, LISTED
+from scorekeeper.rulebook.loader import (
+    DEFAULT_PRESET,
+    ITSELF,
+    as_own,
+    is_preset,
+    is_reserved,
+    load_preset,
+    own_rules,
+    preset_called,
+    preset_names,
+    preset_words,
+    rulebook_for,
+)
+from scorekeeper.rulebook.phrases import in_a_line
+from scorekeeper.rulebook.search import called, containing, resembling, the_one
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.store.format import Saved
 from scorekeeper.store.store import Store
@@ -36,30 +51,13 @@ class Group(NamedTuple):
     entries: list[Entry]
 
 
-class InUse(NamedTuple):
-    """`game` is set if it is played by these rules, and `loaded` if their own notes are at hand."""
-
-    rules: Rules
-    contracts: list[Contract]  # several, if players on a ladder differ and none was named
-    game: Game | None
-    loaded: Rulebook | None
-
-    @property
-    def contract(self) -> Contract:
-        return self.contracts[0]
-
-    def rulebook(self) -> Rulebook:
-        from scorekeeper.rulebook.loader import rulebook_for
-
-        return self.loaded or rulebook_for(self.rules)
-
-
 def _description(rules: Rules) -> str:
-    from scorekeeper.rulebook.index import LISTED
-    from scorekeeper.rulebook.loader import is_preset
-    from scorekeeper.rulebook.phrases import in_a_line
-
     return tr(LISTED[rules.name].about) if is_preset(rules) else in_a_line(rules)
+
+
+def _preset_name(name: str, taken: Iterable[str]) -> str:
+    is_taken = name in map(person, taken) or os.path.isfile(name)  # noqa: PTH113 (never raises)
+    return name + ITSELF * (is_taken and not is_reserved(name))
 
 
 class Rulebooks:
@@ -68,31 +66,26 @@ class Rulebooks:
 
     def named(self, name: str) -> Rulebook:
         """A reserved preset, or else a family's own rules, or else what the name can only mean."""
-        from scorekeeper.rulebook import loader, search
-
-        if book := loader.own_rules(name, self._kept):
+        if book := own_rules(name, self._kept):
             return book
         saved = {book.rules.name: book for book in self.saved().values()}
         own = {each: [book.rules.title] for each, book in saved.items()}
-        if not loader.is_reserved(name) and (found := search.called(name, dict.fromkeys(own, ()))):
+        if not is_reserved(name) and (found := called(name, dict.fromkeys(own, ()))):
             return saved[found[0]]
-        if preset := loader.preset_called(name):
-            return loader.load_preset(preset)
-        presets = {self._preset_name(n, saved): w for n, w in loader.preset_words().items()}
+        if preset := preset_called(name):
+            return load_preset(preset)
+        presets = {_preset_name(n, saved): w for n, w in preset_words().items()}
         unknown = later("{name} is not a preset, a file or saved house rules.")
-        meant = search.the_one(name, own | presets, unknown)
-        return saved.get(meant) or loader.load_preset(meant.removesuffix(loader.ITSELF))
+        meant = the_one(name, own | presets, unknown)
+        return saved.get(meant) or load_preset(meant.removesuffix(ITSELF))
 
     def _kept(self, name: str) -> Rulebook | None:
         """Saved house rules, or else those of the latest game that had its own by that name."""
-        from scorekeeper.rulebook.loader import is_preset, rulebook_for
-
         if book := self.saved().get(person(name)):
             return book
-        with suppress(StorageError):
-            for each in self._store.read().saved().values():
-                if each.before and person(name) == person(each.name + BEFORE):
-                    return each.before
+        for each in self._shelved().values():
+            if each.before and person(name) == person(each.name + BEFORE):
+                return each.before
         for rules in self._played():
             if person(rules.name) == person(name) and not is_preset(rules):
                 return rulebook_for(rules)
@@ -112,37 +105,23 @@ class Rulebooks:
 
     def name_of(self, rules: Rules) -> str:
         """What to type for them. A preset whose name a family has taken needs more."""
-        from scorekeeper.rulebook.loader import is_preset
-
-        return self._preset_name(rules.name, self._taken()) if is_preset(rules) else rules.name
+        return _preset_name(rules.name, self._taken()) if is_preset(rules) else rules.name
 
     def _taken(self) -> set[str]:
-        from scorekeeper.rulebook.loader import is_preset
-
         played = {(rules.name, rules.preset, rules.title): rules for rules in self._played()}
         return {*self.saved(), *(rules.name for rules in played.values() if not is_preset(rules))}
 
-    def _preset_name(self, name: str, taken: Iterable[str]) -> str:
-        from scorekeeper.rulebook.loader import ITSELF, is_reserved
-
-        is_taken = name in map(person, taken) or os.path.isfile(name)  # noqa: PTH113 (never raises)
-        return name + ITSELF * (is_taken and not is_reserved(name))
-
     def catalogue(self, search: str = "") -> list[Group]:
         """All that can be chosen, or what `search` finds: recent, saved, and then by family."""
-        from scorekeeper.rulebook.index import FAMILIES, LISTED
-        from scorekeeper.rulebook.loader import is_preset, load_preset, preset_names
-        from scorekeeper.rulebook.search import called, containing, resembling
-
-        taken, presets, saved, words = self._taken(), preset_names(), self.saved(), {}
+        taken, saved, words = self._taken(), self.saved(), {}
 
         def entry(rules: Rules) -> Entry:
-            if not is_preset(rules):
-                rules = saved[key].rules if (key := person(rules.name)) in saved else rules
-                words[rules.name] = [rules.title]
-                return Entry(rules.name, rules.title, _description(rules))
-            name, listed = self._preset_name(rules.name, taken), LISTED[rules.name]
-            words[name] = listed.names(rules.title)
+            if is_preset(rules):
+                name = _preset_name(rules.name, taken)
+                words[name] = LISTED[rules.name].names(rules.title)
+            else:
+                rules = self.as_they_are_now(rules)
+                name, words[rules.name] = rules.name, [rules.title]
             return Entry(name, rules.title, _description(rules))
 
         recent: dict[str, Entry] = {}
@@ -152,7 +131,7 @@ class Rulebooks:
             later("Recent"): list(recent.values())[:_RECENT],
             later("Your house rules"): [entry(book.rules) for book in saved.values()],
             **{
-                title: [entry(load_preset(name).rules) for name in family if name in presets]
+                title: [entry(load_preset(name).rules) for name in family]
                 for title, family in FAMILIES.items()
             },
         }
@@ -166,8 +145,6 @@ class Rulebooks:
 
     def listed(self, name: str) -> Rulebook:
         """Whatever the catalogue can offer, for somebody who may not open files."""
-        from scorekeeper.rulebook.loader import is_reserved, load_preset, preset_called
-
         if not is_reserved(name) and (book := self._kept(name)):
             return book
         if preset := preset_called(name):
@@ -177,11 +154,12 @@ class Rulebooks:
         raise InputError("unknown-rules", message + guess)
 
     def saved(self) -> dict[str, Rulebook]:
-        """The house rules in the store, if it can be read."""
+        return {name: each.book for name, each in self._shelved().items() if each.book}
+
+    def _shelved(self) -> dict[str, Saved]:
+        """Forgotten ones too. A store that cannot be read has none."""
         with suppress(StorageError):
-            return {
-                name: each.book for name, each in self._store.read().saved().items() if each.book
-            }
+            return self._store.read().saved()
         return {}
 
     def describe(self, rules: Rules) -> str:
@@ -189,8 +167,6 @@ class Rulebooks:
 
     def names(self) -> list[str]:
         """For Tab: the catalogue's, and then the other names of its games."""
-        from scorekeeper.rulebook.index import LISTED
-
         names = [entry.name for group in self.catalogue() for entry in group.entries]
         others = [
             word.replace(" ", "-")
@@ -201,8 +177,6 @@ class Rulebooks:
         return list(dict.fromkeys([*names, *others]))
 
     def presets(self) -> list[Rulebook]:
-        from scorekeeper.rulebook.loader import load_preset, preset_names
-
         return list(map(load_preset, preset_names()))
 
     def choices(self) -> list[Rules]:
@@ -210,8 +184,6 @@ class Rulebooks:
 
     def usual(self) -> Rulebook:
         """The rules wherever none are named and no game supplies them."""
-        from scorekeeper.rulebook.loader import DEFAULT_PRESET
-
         if not (chosen := os.environ.get(RULES_VARIABLE)):
             default = self.default()
             return self.saved().get(person(default or "")) or self.named(default or DEFAULT_PRESET)
@@ -222,8 +194,6 @@ class Rulebooks:
 
     def default(self) -> str | None:
         """The name that the store has for the rules of new games."""
-        from scorekeeper.rulebook.loader import preset_called
-
         with suppress(StorageError):
             name = self._store.read().default_rules
             return name if name and (person(name) in self.saved() or preset_called(name)) else None
@@ -231,8 +201,6 @@ class Rulebooks:
 
     def free_name(self, name: str) -> str:
         """As house rules would be saved under it."""
-        from scorekeeper.rulebook.loader import is_reserved
-
         if not (name := clean_text(name, "name", MAX_NAME)):
             raise InputError("bad-text", "House rules need a name.")
         if is_reserved(name):
@@ -243,14 +211,9 @@ class Rulebooks:
         return name
 
     def save(self, name: str, book: Rulebook, default: bool = False) -> Rulebook:
-        from scorekeeper.rulebook.loader import as_own, is_preset
-
         name, rules = self.free_name(name), book.rules
         # A title that only says where the rules came from would now mislead.
-        untitled = is_preset(rules) or rules.title in (
-            rules.name,
-            f"{rules.name} (house rules)",
-        )
+        untitled = is_preset(rules) or rules.title.removesuffix(" (house rules)") == rules.name
         rules = replace(rules, name=name, title=name if untitled else rules.title)
         book = replace(book, rules=as_own(rules))
         with self._store.transaction(create=True) as shelf:
@@ -261,8 +224,6 @@ class Rulebooks:
 
     def make_default(self, name: str) -> Rulebook | None:
         """None, with nothing changed, unless it is a preset or saved house rules."""
-        from scorekeeper.rulebook.loader import is_preset, preset_called
-
         if not (book := self.saved().get(person(name))):
             if not preset_called(name):
                 return None
@@ -290,16 +251,12 @@ class Rulebooks:
 
     def as_they_are_now(self, rules: Rules) -> Rules:
         """A game's copy of saved rules or of a preset, which may have been changed since."""
-        from scorekeeper.rulebook.loader import is_preset, load_preset
-
         if is_preset(rules):
             return replace(load_preset(rules.name).rules, target=rules.target)
         return book.rules if (book := self.saved().get(person(rules.name))) else rules
 
     def games_by(self, name: str, games: list[Game]) -> list[Game]:
         """Those that were played by a preset, or else by a family's rules, of that name."""
-        from scorekeeper.rulebook.loader import is_preset
-
         # The name of house rules goes on working after their file has gone.
         own = (g.rules for g in games if g.rules.name == name and not is_preset(g.rules))
         rules = next(own, None) or self.named(name).rules
@@ -319,8 +276,6 @@ class Rulebooks:
 
     def unlike_the_last(self, game: Game, last: Rules) -> Notice:
         """For a game that was started without naming its rules."""
-        from scorekeeper.rulebook.loader import is_preset
-
         name = self.name_of(last)
         source = {} if is_preset(last) or person(name) in self.saved() else {"from": name}
         lasting = Remedy(tr("For every new game"), "house", name, **source, default=True)
@@ -334,33 +289,3 @@ class Rulebooks:
             Remedy(tr("To play that again"), "edit", rules=name, game=game.id),
             *([] if os.environ.get(RULES_VARIABLE) else [lasting]),
         )
-
-    def in_use(
-        self,
-        name: str | None,
-        game: Game | None,
-        deal: int | None = None,
-        player: str | None = None,
-    ) -> InUse:
-        """The rules and the deal asked for, or else those of `game`, or of one `player` in it."""
-        seat = None
-        if game and player is not None:
-            if deal is not None and game.scheme.advance.own_contracts:
-                raise InputError(
-                    "usage", tr("--player and --deal both choose the contract. Give one.")
-                )
-            seat = find(player, game.names)
-        if game and name is None:
-            rules, saved = game.rules, self.saved().values()
-            loaded = next((book for book in saved if book.rules == rules), None)
-        else:
-            loaded = self.usual() if name is None else self.named(name)
-            rules = loaded.rules
-        own = game if game and game.rules == rules else None
-        numbers = [1] if deal is None else [deal]
-        if deal is None and game and (own or not game.over):
-            in_hand = game.in_hand
-            seats = in_hand.seated if seat is None else [seat]
-            played = {game.contract_number(in_hand.number, each) for each in seats}
-            numbers = sorted(number for number in played if number <= rules.last_number) or [1]
-        return InUse(rules, list(map(rules.contract, numbers)), own, loaded)

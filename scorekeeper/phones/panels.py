@@ -100,9 +100,7 @@ def outcome(receipt: Receipt) -> dict[str, Any]:
 
 async def ruling(room: Room, asked: Asked) -> dict[str, Any]:
     game = game_at(room, asked.game)
-    use = await room.consult(
-        lambda desk: desk.keeper.rulebooks.in_use(None, game, player=asked.player)
-    )
+    use = await room.consult(lambda desk: desk.keeper.in_use(None, game, player=asked.player))
     if asked.kind in ("layoff", "swap") and not asked.on:
         raise InputError("unreadable", tr("The meld on the table is missing. Send it as `on`."))
     question = Question(asked.kind, " ".join(asked.cards), [" ".join(asked.on)] * bool(asked.on))

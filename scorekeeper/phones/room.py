@@ -223,7 +223,7 @@ class Room:
         if seen and shown and seen.rules == game.rules:
             book = shown.book
         else:
-            book = self._keeper.rulebooks.in_use(None, game).rulebook()
+            book = self._keeper.in_use(None, game).rulebook()
         board = partial(view.board, game, seen, book, setting)
         return _Shown(setting, book, Scene(board, partial(view.state, game, table.rematch)))
 

@@ -93,7 +93,7 @@ def test_a_ladder_that_a_fix_ends_early_drops_the_charges_and_buys_after_it(scor
 
 def test_after_the_game_the_deal_in_hand_is_the_last_one_played(scorer):
     game = scorer.start().deals(*[(0, 20, 30)] * 3).do(End()).game
-    assert game.in_hand.number == scorer.keeper.rulebooks.in_use(None, game).contract.number == 3
+    assert game.in_hand.number == scorer.keeper.in_use(None, game).contract.number == 3
 
 
 def test_the_race_has_each_total_after_each_closed_deal(scorer):

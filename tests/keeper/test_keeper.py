@@ -177,7 +177,7 @@ def test_the_referee_answers_for_one_player_or_for_all(scorer, keeper):
     question = Question("check", "777 / 888")
 
     def asked(player):
-        return answer(keeper.rulebooks.in_use(None, game, player=player), question).valid
+        return answer(keeper.in_use(None, game, player=player), question).valid
 
     assert (asked("ana"), asked("ben")) == (False, True)
     assert refusal(asked, None).code == "ambiguous-contract"

@@ -8,8 +8,8 @@ from scorekeeper.cli import options
 from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.verdicts import verdict_reply
+from scorekeeper.keeper.in_use import InUse
 from scorekeeper.keeper.questions import Question, answer
-from scorekeeper.keeper.rulebooks import InUse
 
 On = Annotated[
     list[str], typer.Option(metavar="MELD", help="A meld on the table. Repeat it to try several.")

@@ -59,7 +59,9 @@ def rules(
         if toml:
             raise InputError("usage", tr("--toml prints one game's rules, so leave out --list."))
         return _catalogue(rulebooks, name or "")
-    book = rulebooks.in_use(name or None, None if name else session.game_if_any(game_id)).rulebook()
+    book = session.keeper.in_use(
+        name or None, None if name else session.game_if_any(game_id)
+    ).rulebook()
     if toml:
         with in_english():
             text = _FILE_OPENING + template(book, rulebooks.name_of)

@@ -7,7 +7,7 @@ from rich.text import Text
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.views.grid import Grid
 from scorekeeper.cli.views.text import say
-from scorekeeper.keeper.rulebooks import InUse
+from scorekeeper.keeper.in_use import InUse
 from scorekeeper.language import later, tr, translated, trc, trn
 from scorekeeper.report.rulings import verdict_shape
 from scorekeeper.rulebook.phrases import particulars, title
