@@ -125,17 +125,13 @@ def _aim(rules: Rules) -> list[str]:
 def _dealt(rules: Rules) -> list[str]:
     """In place of a table of the deals."""
     cards = [deal.cards for deal in rules.deals]
-    wilds = [
-        "+".join(rules.for_deal(number).wilds.extra) or tr("none")
-        for number, _ in enumerate(cards, 1)
-    ]
-    dealt = tr("Each player is dealt {n} cards.", n=cards[0]) if cards else ""
-    return [
-        tr("Cards dealt, by deal: {counts}.", counts=listing(cards))
-        if len(set(cards)) > 1
-        else dealt,
-        tr("Wild cards, by deal: {cards}.", cards=listing(wilds)) * phrases.moving_wilds(rules),
-    ]
+    wilds = [each or tr("none") for each in phrases.wilds_by_deal(rules)]
+    if len(set(cards)) > 1:
+        dealt = tr("Cards dealt, by deal: {counts}.", counts=listing(cards))
+    else:
+        dealt = tr("Each player is dealt {n} cards.", n=cards[0]) if cards else ""
+    moving = tr("Wild cards, by deal: {cards}.", cards=listing(wilds))
+    return [dealt, moving * phrases.moving_wilds(rules)]
 
 
 def _scoring(rules: Rules) -> list[str]:
@@ -227,13 +223,13 @@ def _sets(rules: Rules) -> str:
     suits = later("A suit may be repeated."), later("A colour may be repeated.")
     if not rules.sets.repeat_suits:
         suits = later("No suit may appear twice."), later("No colour may appear twice.")
-    ranks = [
+    ranks = (
         later("Two sets in a lay-down may share a rank."),
         later("Two sets in a lay-down may share a number."),
-    ]
-    sentences = [what, suits, ranks if rules.sets.same_rank else phrases.DIFFERENT_RANKS]
-    if rules.sets.same_rank and not has_contracts(rules):
-        sentences.pop()
+    )
+    sentences = [what, suits, *[ranks] * has_contracts(rules)]
+    if not rules.sets.same_rank:
+        sentences = [what, suits, phrases.DIFFERENT_RANKS]
     size, cards = _size(rules, "set"), show(sample_meld(rules, "set"))
     return " ".join(by_pack(rules, each, size=size, cards=cards) for each in sentences)
 
@@ -256,7 +252,7 @@ def _runs(rules: Rules) -> str:
 
 
 def _other_melds(rules: Rules) -> list[str]:
-    choices = [choice for contract in rules.contracts() for choice in contract.choices]
+    choices = phrases.choices(rules)
     named = [contract for contract in rules.contracts() if contract.melds]
     extra = {contract.number: tr(phrases.EXTRA) * contract.extra_melds for contract in named}
     return [
@@ -279,7 +275,7 @@ def _where_it_varies(rules: Rules, sentences: dict[int, str]) -> list[str]:
 
 
 def has_wilds(rules: Rules) -> bool:
-    wilds = rules.wilds.extra or phrases.moving_wilds(rules) or any(p.jokers for p in rules.packs)
+    wilds = rules.wilds.extra or phrases.moving_wilds(rules) or phrases.has_jokers(rules)
     return has_contracts(rules) or (rules.scheme.entry.melds and bool(wilds))
 
 
@@ -304,7 +300,7 @@ def which_are_wild(rules: Rules) -> str:
     sentences = [tr("Each deal's wild cards are listed with it.")]
     if rules.wilds.extra and any(deal.wilds is None for deal in rules.deals):
         sentences.append(tr("Elsewhere, {cards} are wild.", cards=cards))
-    if any(pack.jokers for pack in rules.packs):
+    if phrases.has_jokers(rules):
         sentences.append(by_pack(rules, (later("Jokers are always wild."), boxed)))
     return " ".join(sentences)
 
@@ -318,8 +314,7 @@ def wild_limits(rules: Rules) -> str:
             rule = later("{meld} may also be all wild.")
         else:
             rule = later("{meld} may be all wild.")
-        which = "meld" if len(kinds) > 1 else kinds[0]
-        meld = tr(phrases.A_MELD[which])
+        meld = tr(phrases.A_MELD["meld" if len(kinds) > 1 else kinds[0]])
         limits.append(capital(tr(rule, meld=meld)))
     if not rules.wilds.outnumber_naturals:
         limits.append(tr("Where there are natural cards, wild ones may not outnumber them."))

@@ -82,10 +82,10 @@ FLUSH = [
         "A colour group is cards of one colour in any numbers, of which at least one is natural."
     ),
 ]
-DIFFERENT_RANKS = [
+DIFFERENT_RANKS = (
     later("The sets must all be of different ranks."),
     later("The sets must all be of different numbers."),
-]
+)
 
 
 def by_pack(rules: Rules, messages: Sequence[str], /, **fields: object) -> str:
@@ -161,6 +161,20 @@ def run_ends(rules: Rules) -> str:
 
 def moving_wilds(rules: Rules) -> bool:
     return any(deal.wilds is not None for deal in rules.deals)
+
+
+def wilds_by_deal(rules: Rules) -> list[str]:
+    """Besides jokers, and so empty for a deal that has no others."""
+    return ["+".join(rules.for_deal(n).wilds.extra) for n in range(1, len(rules.deals) + 1)]
+
+
+def has_jokers(rules: Rules) -> bool:
+    return any(pack.jokers for pack in rules.packs)
+
+
+def choices(rules: Rules) -> list[Contract]:
+    """Every contract of the game, with its alternatives."""
+    return [choice for contract in rules.contracts() for choice in contract.choices]
 
 
 def particulars(rules: Rules, contract: Contract) -> str:
@@ -299,10 +313,8 @@ def contract_terms(rules: Rules, contract: Contract) -> list[str]:
     """The conditions that bear on one deal."""
     terms = [ending(contract)]
     for choice in contract.choices:
-        runs, sets = (
-            len(choice.runs) + 2 * choice.extra_melds,
-            len(choice.sets) + 2 * choice.extra_melds,
-        )
+        extra = 2 * choice.extra_melds
+        runs, sets = len(choice.runs) + extra, len(choice.sets) + extra
         if runs and choice.run_suits != "one":
             terms.append(by_pack(rules, RUN_SUITS[choice.run_suits]))
         elif len(choice.runs) > 1 or (runs > 1 and rules.runs.same_suit != "free"):
@@ -395,12 +407,11 @@ def joining(rules: Rules) -> str:
 
 
 def advancing(rules: Rules) -> str:
-    return (
-        tr(
-            "Each player has a contract of their own. Whoever goes down moves on to the next, "
-            "and the others try theirs again."
-        )
-        * rules.scheme.advance.own_contracts
+    if not rules.scheme.advance.own_contracts:
+        return ""
+    return tr(
+        "Each player has a contract of their own. Whoever goes down moves on to the next, "
+        "and the others try theirs again."
     )
 
 
@@ -470,8 +481,8 @@ def card_class(name: str, deck: Deck = STANDARD) -> str:
 
 
 def wild_cards(rules: Rules) -> str:
-    has_jokers = any(pack.jokers for pack in rules.packs) or not rules.wilds.extra
-    names = [*[rules.deck.names[JOKER]] * has_jokers, *rules.wilds.extra]
+    jokers = [rules.deck.names[JOKER]]
+    names = [*jokers * has_jokers(rules), *rules.wilds.extra] or jokers
     return listing(card_class(name, rules.deck) for name in names)
 
 

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from scorekeeper import load_rules, meld
-from scorekeeper.cli.house import changes, results, topics
+from scorekeeper.cli.house import changes, topics
 from scorekeeper.errors import InputError
 from scorekeeper.rulebook.loader import preset_names
 from scorekeeper.rulebook.playable import contradiction
@@ -150,6 +150,18 @@ def test_a_deal_as_people_write_it(line, contract):
 )
 def test_values_as_people_write_them(line, changed):
     assert changes.values(STANDARD, line).values == STANDARD.values | changed
+
+
+def test_the_boxed_pack_is_spoken_of_in_its_own_cards():
+    boxed = load_rules("ten-phases-boxed")
+    said = changes.values(boxed, "1-11 face value, twelves 20, skips 30, wilds 50, green 7 0")
+    numbers = {str(number): number for number in range(1, 12)}
+    assert said.values == numbers | {"12": 20, "skip": 30, "wild": 50, "green-7": 0}
+    assert changes.wild_cards(boxed, "wilds and blue ones").wilds.extra == ("blue-1",)
+
+
+def test_an_answer_that_the_store_could_not_hold_is_refused():
+    assert "from 1 to 100" in contradiction(changes.doubling(STANDARD, "last x0"))
 
 
 @pytest.mark.parametrize(
@@ -312,8 +324,8 @@ def test_a_plain_game_is_asked_only_what_applies(table):
 
 
 def test_what_cannot_go_with_the_winner_gives_way():
-    assert results.winner(load_rules("gin"), "lowest").hands_to == "self"
-    rules = results.winner(load_rules("hearts"), "knocked out over 150")
+    assert changes.winner(load_rules("gin"), "lowest").hands_to == "self"
+    rules = changes.winner(load_rules("hearts"), "knocked out over 150")
     assert (rules.winner, rules.target, rules.ties) == ("last-left", 151, "shared")
 
 

@@ -58,15 +58,14 @@ def house(
     else:
         book = _interview(session, name, default)
     name, game = book.rules.name, session.readable_game()
-    view: list[Part] = [f"Saved {name}{', for every new game' * (rulebooks.default() == name)}."]
+    is_default = rulebooks.default() == name
+    view: list[Part] = [f"Saved {name}{', for every new game' * is_default}."]
     if saved.get(person(name), book) != book:
         view.append(_taking_back(book))
     if game and not game.over and game.rules != book.rules:
         view.append(Remedy(f"To use them in game {game.id}", "edit", rules=name, game=game.id))
     elif not session.at_prompt:
-        view.append(
-            Remedy("To play", "play", **({} if rulebooks.default() == name else {"rules": name}))
-        )
+        view.append(Remedy("To play", "play", **({} if is_default else {"rules": name})))
     return _reply(session, book, *view)
 
 
@@ -79,10 +78,8 @@ def _interview(session: Session, name: str | None, default: bool) -> Rulebook:
     from scorekeeper.cli.house.interview import Interview
     from scorekeeper.cli.play.listener import listener_for
 
-    interview, game = (
-        Interview(session.keeper.rulebooks, listener_for(session)),
-        session.readable_game(),
-    )
+    interview = Interview(session.keeper.rulebooks, listener_for(session))
+    game = session.readable_game()
     try:
         return interview.run(name, default, game.rules.name if game else "")
     except EOFError:

@@ -9,12 +9,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.options import rules_names
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.rules import (
-    catalogue_view,
-    contract_view,
-    deals_table,
-    rules_view,
-)
+from scorekeeper.cli.views.rules import catalogue_view, contract_view, deals_table, rules_view
 from scorekeeper.cli.views.text import Verbatim
 from scorekeeper.cli.views.verdicts import counted
 from scorekeeper.errors import InputError, Remedy
@@ -59,9 +54,8 @@ def rules(
         if toml:
             raise InputError("usage", tr("--toml prints one game's rules, so leave out --list."))
         return _catalogue(rulebooks, name or "")
-    book = session.keeper.in_use(
-        name or None, None if name else session.game_if_any(game_id)
-    ).rulebook()
+    game = None if name else session.game_if_any(game_id)
+    book = session.keeper.in_use(name or None, game).rulebook()
     if toml:
         with in_english():
             text = _FILE_OPENING + template(book, rulebooks.name_of)
@@ -79,9 +73,8 @@ def _catalogue(rulebooks: Rulebooks, search: str) -> Reply:
     books, default = rulebooks.presets(), rulebooks.default()
     view: list[Part] = [catalogue_view(groups, [] if search else [b.rules for b in books]), ""]
     view += [tr("New games are {rules}.", rules=default)] if default else []
-    view += (
-        [] if search else [Remedy(tr("To find one by its usual name"), "rules", "uno", list=True)]
-    )
+    if not search:
+        view.append(Remedy(tr("To find one by its usual name"), "rules", "uno", list=True))
     view.append(Remedy(tr("To have one explained"), "rules", groups[0].entries[0].name))
     data = {
         "presets": list(map(as_keys, books)),

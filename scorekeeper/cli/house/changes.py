@@ -1,51 +1,28 @@
-"""Reading each answer as people write it, and what it does to the rules."""
+"""What each answer does to the rules. What cannot go with it gives way."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from scorekeeper.cli.asking import yes_or_no
-from scorekeeper.errors import InputError
+from scorekeeper.cli.house import answers
+from scorekeeper.cli.house.answers import number, refusal, words_of
 from scorekeeper.game.names import MAX_NAME, bonus_matches, clean_text
-from scorekeeper.rulebook.loader import load_preset, preset_names
+from scorekeeper.rulebook.loader import preset_behind
 from scorekeeper.rummy import rules as r
-from scorekeeper.rummy.cards import CARD_CLASSES, PLAIN_CLASSES, RANK_LABELS, RANK_NAMES
-from scorekeeper.rummy.rules import WILD_VALUE, Rules
+from scorekeeper.rummy.cards import JOKER
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scheme import MAX_DEALS, MAX_POINTS
-from scorekeeper.wording import did_you_mean, listing, quoted
+from scorekeeper.wording import listing
+
+Change = Callable[[Rules, str], Rules]
 
 _LONGEST = 14  # of a run
 NO_MORE = ("end", "none")
-_ANY = ("any", "unlimited", "no limit", "y", "yes")
+_USUAL_LIMIT = 100  # for knock-outs, until the next question gives another
 _TIMES = r"(?:\b|(?<= ))(?:double|triple|[x×*] ?([0-9]{1,3}))\b"
-_NUMBERS = {name: rank for rank, name in enumerate(RANK_NAMES[:11]) if rank > 1} | {
-    "one": 1,
-    "a": 1,
-    "an": 1,
-    "eleven": 11,
-    "twelve": 12,
-    "thirteen": 13,
-    **dict.fromkeys(("no", "none", "n", "zero"), 0),
-}
-_KINDS = {
-    **dict.fromkeys(("set", "book", "group", "trio", "three", "triple"), "sets"),
-    **dict.fromkeys(("run", "sequence", "straight", "four"), "runs"),
-    "pair": "sets",
-    "flush": "flushes",
-}
-_CARDS = {
-    **{label.lower(): (label,) for label in PLAIN_CLASSES},
-    **{name: (label,) for name, label in zip(RANK_NAMES[1:], RANK_LABELS[1:], strict=True)},
-    **dict.fromkeys(("jk", "w"), ("joker",)),
-    **dict.fromkeys(("face", "picture", "court"), ("J", "Q", "K")),
-    "t": ("10",),
-    "deuce": ("2",),
-    WILD_VALUE: (WILD_VALUE,),
-}
-_FILLERS = r"\b(?:and|are|is|each|worth|scores?|counts?|points?|pts|cards?|only|the|all)\b|[=:&]"
-_OWN_NUMBER = "#"
 _AT_THE_END: dict[Any, str] = {
     "each-deal-scored": r"(?:for |per )?\b(?:each|every|per) (?:deal|hand) (?:won|scored)",
     "only-scorer": r"(?:to|for) (?:the |an )?only[ -]scorer",
@@ -53,12 +30,23 @@ _AT_THE_END: dict[Any, str] = {
 }
 
 
+def setting(path: str, read: Callable[[str], object]) -> Change:
+    """For an answer that is the value of one key, such as `runs.ace`."""
+    section, _, key = path.rpartition(".")
+
+    def change(rules: Rules, line: str) -> Rules:
+        keys: dict[str, Any] = {key: read(line)}
+        return _with(rules, section, **keys) if section else replace(rules, **keys)
+
+    return change
+
+
 def deal(at: int, rules: Rules, line: str) -> Rules:
     """From index `at` on, as many deals as the line has. A new one is dealt as the last is."""
     deals = list(rules.deals)
     if at and line.lower() in NO_MORE:
         return _ending_alike(rules, deals[:at])
-    for index, keys in enumerate(deals_said(line, rules), at):
+    for index, keys in enumerate(answers.deals(line, rules), at):
         old = deals[index] if index < len(deals) else r.DealRules(deals[-1].cards)
         bare = r.DealRules(old.cards, buys=old.buys, wilds=old.wilds, times=old.times)
         for kind, usual in (("sets", rules.sets.shortest), ("runs", rules.runs.shortest)):
@@ -106,11 +94,12 @@ def cards_dealt(rules: Rules, line: str) -> Rules:
 
 def wild_cards(rules: Rules, line: str) -> Rules:
     line, rising = re.subn(r"\bfrom\b|\bup\b", " ", re.sub(r"\bwilds?\b", "", line.lower()))
-    names = [] if line.strip() in ("no", "none") else _cards_named(line)
-    extra = tuple(name for name in names if name != "joker")
+    deck = rules.deck
+    names = [] if line.strip() in ("no", "none") else answers.cards(line, deck)
+    extra = tuple(name for name in names if name != deck.names[JOKER])
     if not rising:
         return _by_deal(_with(rules, "wilds", extra=extra), "wilds", [None])
-    ranks = RANK_LABELS[1:]
+    ranks = [deck.labels[rank] for rank in deck.ranks]
     if len(extra) != 1 or extra[0] not in ranks:
         raise refusal("For a wild card that rises with each deal, name its first rank: from 3.")
     by_deal = [(ranks[(ranks.index(extra[0]) + n) % len(ranks)],) for n in range(len(rules.deals))]
@@ -118,7 +107,7 @@ def wild_cards(rules: Rules, line: str) -> Rules:
 
 
 def wilds_in_a_meld(rules: Rules, line: str) -> Rules:
-    most, naturals = _limit(line), own_naturals_rule(rules)
+    most, naturals = answers.limit(line), own_naturals_rule(rules)
     for section, melds in (("sets", rules.sets), ("runs", rules.runs)):
         all_wild = melds.all_wild and r.bound(most) >= melds.shortest
         rules = _with(rules, section, max_wilds=most, all_wild=all_wild)
@@ -135,8 +124,8 @@ def naturals_rule(rules: Rules) -> str:
 
 def own_naturals_rule(rules: Rules) -> str:
     """One that came with the preset gives way to a limit that is typed."""
-    preset = load_preset(rules.preset).rules if rules.preset in preset_names() else rules
-    return "no" if naturals_rule(rules) == naturals_rule(preset) else naturals_rule(rules)
+    preset, own = preset_behind(rules), naturals_rule(rules)
+    return own if preset and own != naturals_rule(preset.rules) else "no"
 
 
 def natural_cards(rules: Rules, line: str) -> Rules:
@@ -173,13 +162,13 @@ def swapping(melds: str, rules: Rules, line: str) -> Rules:
 
 
 def values(rules: Rules, line: str) -> Rules:
-    said = _values_said(line)
+    said = answers.values(line, rules.deck)
     wild = {name for name in rules.wilds.extra if name in said}
     # What is said of a rank holds for both its colours, and while it is wild.
     kept = {
         name: points
         for name, points in rules.values.items()
-        if name in PLAIN_CLASSES
+        if name in rules.deck.classes
         or not (name.rpartition("-")[2] in said or (name == r.WILD_VALUE and wild))
     }
     return replace(rules, values=kept | said)
@@ -190,7 +179,8 @@ def buys(rules: Rules, line: str) -> Rules:
     line = re.sub(
         r"\bbuys?\b|\b(?:an?|per|in a|each|every) (?:deal|hand|round)\b", "", line
     ).strip()
-    limits = [_limit(line)] if for_the_game or line in _ANY else list(map(_limit, words_of(line)))
+    words = [line] if for_the_game or line in answers.ANY else words_of(line)
+    limits = list(map(answers.limit, words))
     if not for_the_game or limits[0] in ("any", 0):  # a bonus of buys has nothing to add to
         rules = replace(rules, bonuses={n: b for n, b in rules.bonuses.items() if not b.buys})
     if for_the_game:
@@ -242,25 +232,6 @@ def doubling(rules: Rules, line: str) -> Rules:
     return _by_deal(rules, "times", [by if n in chosen else 1 for n in range(1, count + 1)])
 
 
-def run_length(rules: Rules, line: str) -> Rules:
-    return _with(rules, "runs", shortest=number(line, 3, 13))
-
-
-def ace(rules: Rules, line: str) -> Rules:
-    said = "-".join(line.lower().split())
-    said = {"either": "low-or-high", "both": "low-or-high", "high-or-low": "low-or-high"}.get(
-        said, said
-    )
-    said = "wraps" if re.search("wrap|corner", said) else said
-    if said not in ("low-or-high", "low", "high", "wraps"):
-        raise refusal(f"{quoted(line)} is not low, high, either or wraps.")
-    return _with(rules, "runs", ace=said)
-
-
-def switch(section: str, key: str, rules: Rules, line: str) -> Rules:
-    return _with(rules, section, **{key: yes_or_no(line)})
-
-
 def pack(rules: Rules, line: str) -> Rules:
     words = words_of(re.sub(r"(?i)\b(?:decks?|packs?|jokers?|with)\b", " ", line))
     if len(words) == 1 and "joker" not in line.lower():
@@ -272,135 +243,29 @@ def pack(rules: Rules, line: str) -> Rules:
     return replace(rules, packs=(r.Pack(r.MAX_PLAYERS, decks, jokers),))
 
 
+def winner(rules: Rules, line: str) -> Rules:
+    said = answers.winner(line)
+    rules = replace(rules, winner=said, hands_to=rules.hands_to if said == "highest" else "self")
+    if total := re.search(r"(?i)(?:(?:over|above|more than) )?[0-9][0-9,]*", line):
+        rules = replace(rules, target=answers.target(total[0]))
+    if said != "last-left":
+        return rules
+    ties = "shared" if rules.ties == "play-on" else rules.ties
+    return replace(rules, target=rules.target or _USUAL_LIMIT, ties=ties)
+
+
+def length(rules: Rules, line: str) -> Rules:
+    count = answers.deal_count(line) or "any"
+    return replace(rules, deals_per_game=None if count == len(rules.deals) else count)
+
+
+def late_start(rules: Rules, line: str) -> Rules:
+    return replace(rules, late_start=answers.late_start(line, rules))
+
+
 def _with(rules: Rules, section: str, **keys: object) -> Rules:
     return replace(rules, **{section: replace(getattr(rules, section), **keys)})
 
 
-def _limit(word: str) -> r.Limit:
-    return "any" if word.lower() in _ANY else number(word, 0, 60)
-
-
 def _times(said: re.Match[str]) -> int:
     return number(said[1] or ("2" if said[0] == "double" else "3"), 0, r.MAX_TIMES)
-
-
-def refusal(message: str) -> InputError:
-    return InputError("bad-rules", message)
-
-
-def number(word: str, lowest: int, highest: int) -> int:
-    value = int(word) if re.fullmatch(r"[-+]?[0-9]{1,9}", word) else _NUMBERS.get(word.lower())
-    if value is None or not lowest <= value <= highest:
-        raise refusal(f"{quoted(word)} is not a number from {lowest} to {highest}.")
-    return value
-
-
-def words_of(line: str) -> list[str]:
-    return re.sub(f"{_FILLERS}|[,;]", " ", line.lower()).split()
-
-
-def deals_said(line: str, rules: Rules) -> list[dict[str, Any]]:
-    """The keys of one deal, or of several: `33 34 44`, or `2 sets; 2 runs`."""
-    in_digits = re.fullmatch(r"[2-9]{2,}(?:[ ,]+[2-9]{2,})+", line)
-    parts = re.split("[ ,]+" if in_digits else r"[;/]|\bthen\b", line.lower())
-    return [_deal(part, rules) for part in parts if part.strip(" ,")] or [_deal(line, rules)]
-
-
-def _deal(text: str, rules: Rules) -> dict[str, Any]:
-    keys: dict[str, Any] = {"ending": "normal"}
-    if dealt := re.search(r"(\w+) cards\b(?: each)?", text):
-        keys["cards"], text = number(dealt[1], 1, 39), text.replace(dealt[0], " ")
-    text, whole = re.subn(r"whole hand|(?:with )?no discard", " ", text)
-    if whole:
-        keys["ending"] = "whole-hand"
-    melds = list(_melds(re.sub(r"\band\b|[,+&]", " ", text).strip(), rules))
-    for kind, usual in (("sets", rules.sets.shortest), ("runs", rules.runs.shortest)):
-        lengths = tuple(length for each, length in melds if each == kind)
-        keys[kind] = len(lengths) if set(lengths) <= {usual} else lengths
-    return keys | {"flushes": tuple(length for kind, length in melds if kind == "flushes")}
-
-
-def _melds(text: str, rules: Rules) -> Iterator[tuple[str, int]]:
-    if re.fullmatch(r"[2-9](?:[ -]*[2-9])+", text):
-        lengths = map(int, re.findall("[2-9]", text))
-        yield from (("sets" if length < 4 else "runs", length) for length in lengths)
-        return
-    meld = rf"(?:(\d+|\w+ ) *)??({'|'.join(_KINDS)})(?:e?s)?\b(?: of (\w+))? *"
-    text = re.sub(
-        rf"\b(three|four)(?= +(?:{'|'.join(_KINDS)}))", lambda m: str(_NUMBERS[m[1]]), text
-    )
-    if (rest := re.sub(meld, "", text).strip()) or not text:
-        raise refusal(f"{quoted(rest)} is not a contract. Type it as 2 sets, a run of 7, or 344.")
-    for count, word, length in re.findall(meld, text):
-        kind = _KINDS[word]
-        usual = rules.sets.shortest if kind == "sets" else rules.runs.shortest
-        usual = {"pair": 2, "three": 3, "four": 4}.get(word, usual)
-        each = kind, number(length, 2, 14) if length else usual
-        yield from [each] * number(count.strip() or "1", 1, 6)
-
-
-def _cards_named(line: str) -> list[str]:
-    """As a rules file names them."""
-    return list(dict.fromkeys(name for word in _card_words(line) for name in _cards(word)))
-
-
-def _card_words(line: str) -> list[str]:
-    line = re.sub(r"(?<=\w) *(?:[-–—]|\bto\b|\bthrough\b) *(?=\w)", "-", line.lower())
-    return words_of(re.sub(r"\b(red|black)[ -]", r"\1_", line))
-
-
-def _cards(word: str) -> tuple[str, ...]:
-    colour, _, word = word.rpartition("_")
-    ends = [_rank(end) for end in word.split("-", 1)]
-    names = ends[0]
-    if len(ends) > 1:
-        order = PLAIN_CLASSES[:-1] if ends[0] != ("A",) else RANK_LABELS[1:]
-        first, last = (order.index(e[-1]) if e[-1] in order else -1 for e in ends)
-        names = order[first : last + 1] if first >= 0 else ()
-    names = tuple(f"{colour}-{name}" for name in names) if colour else names
-    if not names or not set(names) <= {*CARD_CLASSES, WILD_VALUE}:
-        raise refusal(f"{quoted(word)} names no cards. Type them as 3-9, 10-K or red aces.")
-    return names
-
-
-def _rank(word: str) -> tuple[str, ...]:
-    for stem in (word, word.removesuffix("'s"), word.removesuffix("s"), word.removesuffix("es")):
-        if stem in _CARDS:
-            return _CARDS[stem]
-    raise refusal(f"{quoted(word)} is not a card.{did_you_mean(word, RANK_NAMES)}")
-
-
-def _values_said(line: str) -> dict[str, int]:
-    """`3-9 5, jokers 50`. A comma that parts cards from cards is only a pause."""
-    line = re.sub(
-        r"face value|(?:its|their) numbers?|face(?= *(?:[,;]|$))", _OWN_NUMBER, line.lower()
-    )
-    found: dict[str, int] = {}
-    group: list[str] = []
-    for phrase in re.split("[,;]", line):
-        words = _card_words(phrase)
-        for at, word in enumerate(words, 1):
-            group.append(word)
-            is_points = word == _OWN_NUMBER or re.fullmatch("-?[0-9]+", word)
-            if is_points and (word not in _CARDS or 1 < at == len(words)) and group[1:]:
-                found |= _valued(group)
-                group = []
-    if group or not found:
-        raise refusal("Type the cards and then their points, as in 3-9 5, or jokers 50.")
-    return found
-
-
-def _valued(words: list[str]) -> dict[str, int]:
-    names = [name for word in words[:-1] for name in _cards(word)]
-    if len(words) > 2 and len(words) % 2 == 0 and all(map(str.isdigit, words[1:-1:2])):
-        pairs = [words[at : at + 2] for at in range(0, len(words), 2)]
-        if len(set(names)) == len(names):
-            each, together = ", ".join(map(" ".join, pairs)), ", ".join(words[:-2])
-            raise refusal(
-                f"That has two meanings. Type {each} or {together}, {' '.join(words[-2:])}."
-            )
-        return {name: points for pair in pairs for name, points in _valued(pair).items()}
-    if words[-1] == _OWN_NUMBER:
-        labels = {name: name.rpartition("-")[2] for name in names}
-        return {n: number("1" if label == "A" else label, 1, 10) for n, label in labels.items()}
-    return dict.fromkeys(names, number(words[-1], 0, 9999))

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from scorekeeper.cli.asking import Asker, Back, ask, confirm, tell, yes_or_no
-from scorekeeper.cli.house import changes, topics
+from scorekeeper.cli.house import answers, changes, topics
 from scorekeeper.cli.house.nearest import nearest_preset
 from scorekeeper.cli.house.topics import DEALS, VALUES, Point, Topic
 from scorekeeper.cli.views.grid import ForWidth, Grid
@@ -18,7 +18,7 @@ from scorekeeper.cli.views.verdicts import counted
 from scorekeeper.game.names import person
 from scorekeeper.keeper.rulebooks import Rulebooks
 from scorekeeper.rulebook.book import Rulebook
-from scorekeeper.rulebook.phrases import own_limits_by_deal
+from scorekeeper.rulebook.phrases import has_jokers, own_limits_by_deal
 from scorekeeper.rulebook.playable import contradiction
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.notation import read_cards, read_keys
@@ -49,14 +49,12 @@ class Interview:
             unsaved = asker.interactive and self._rules != book.rules
             if not (unsaved and confirm(asker, "Save what you have?", "Enter saves · n")):
                 raise
-            return rulebooks.save(name, self._with_prose(book), default)
-        book = rulebooks.save(name, self._with_prose(book), default)
+            return rulebooks.save(name, book.adapted(self._rules), default)
+        book = rulebooks.save(name, book.adapted(self._rules), default)
         if rulebooks.default() != name:
-            try:
+            with suppress(EOFError):  # they are saved already
                 if confirm(asker, "Use them for every new game?", "Enter for yes · n"):
                     rulebooks.make_default(name)
-            except EOFError:
-                pass  # they are saved already
         return book
 
     def _begin(self, given: str | None, in_play: str) -> tuple[str, Rulebook]:
@@ -95,13 +93,6 @@ class Interview:
         return replace(
             book, rules=replace(book.rules, min_players=MIN_PLAYERS, max_players=MAX_PLAYERS)
         )
-
-    def _with_prose(self, start: Rulebook) -> Rulebook:
-        """Notes on what has been changed would now mislead."""
-        book = start.adapted(self._rules)
-        if start.rules.wilds == book.rules.wilds:
-            return book
-        return replace(book, notes=replace(book.notes, swapping=""))
 
     def _change_topics(self) -> bool:
         """False once nothing more is picked."""
@@ -158,7 +149,7 @@ class Interview:
 
         def change(rules: Rules, line: str) -> Rules:
             nonlocal typed
-            typed = 0 if line.lower() in changes.NO_MORE else len(changes.deals_said(line, rules))
+            typed = 0 if line.lower() in changes.NO_MORE else len(answers.deals(line, rules))
             return changes.deal(at, rules, line)
 
         def reading(rules: Rules) -> str:
@@ -179,14 +170,14 @@ class Interview:
         self,
         question: str,
         hint: str,
-        change: Callable[[Rules, str], Rules],
+        change: changes.Change,
         reading: Callable[[Rules], str],
     ) -> Rules | None:
         """None if they are to stay as they are."""
 
         def read(line: str) -> Rules | None:
             if line and (cause := contradiction(rules := change(self._rules, line))):
-                raise changes.refusal(
+                raise answers.refusal(
                     f"{cause} Change the answer, or first the rule that it breaks."
                 )
             return rules if line else None
@@ -210,7 +201,7 @@ class Interview:
             return cards
 
         typed = _NUMBERED_SAMPLE if rules.deck.is_numbered else _SAMPLE
-        sample = read_keys(typed + " w" * any(pack.jokers for pack in rules.packs), rules.deck)
+        sample = read_keys(typed + " w" * has_jokers(rules), rules.deck)
         answer: bool | list[Card] = sample if entry.points and entry.cards else True
         while isinstance(answer, list):
             tell(self._asker, "", counted(rules, answer))
@@ -250,6 +241,6 @@ def _picked(listed: dict[int, Topic], interactive: bool, line: str) -> list[Topi
         found = [by_number[word]] if word in by_number else found[:1] * (len(found) == 1)
         if not (found := every if word == "all" else found):
             numbers, guess = numbers_text(list(listed)), did_you_mean(word, by_name)
-            raise changes.refusal(f"{quoted(word)} is not one of {numbers}, or all.{guess}")
+            raise answers.refusal(f"{quoted(word)} is not one of {numbers}, or all.{guess}")
         picked += found
     return list(dict.fromkeys(picked))

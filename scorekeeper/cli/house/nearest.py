@@ -10,8 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from scorekeeper.cli.asking import Asker, ask, yes_or_no
-from scorekeeper.cli.house import results
-from scorekeeper.cli.house.changes import number
+from scorekeeper.cli.house import answers
 from scorekeeper.cli.house.topics import LENGTH, RUN_LENGTH, TARGET, WINNER, Point
 from scorekeeper.errors import InputError
 from scorekeeper.rulebook.book import Rulebook
@@ -39,7 +38,7 @@ def _same_contract(line: str) -> bool | str:
     return _NO_CONTRACTS if re.match("(?i)none|no contract|neither", line) else yes_or_no(line)
 
 
-_COUNT = partial(number, lowest=1, highest=MAX_DEALS)
+_COUNT = partial(answers.number, lowest=1, highest=MAX_DEALS)
 _FIRST = _Trait(
     "Do you all play the same contract in a deal?",
     lambda rules: not rules.scheme.advance.own_contracts,
@@ -53,22 +52,14 @@ _WITH_CONTRACTS: tuple[_Trait, ...] = (
     _Trait(LENGTH.question, lambda rules: len(rules.deals), _COUNT, "A number"),
 )
 _WITHOUT: tuple[_Trait, ...] = (
-    _Trait(WINNER.question, lambda rules: rules.winner, results.who_wins, WINNER.examples, WINNER),
+    _Trait(WINNER.question, lambda rules: rules.winner, answers.winner, WINNER.examples, WINNER),
     _Trait("Does a deal's winner score the other hands?", lambda r: r.scheme.tally.transfers),
     _Trait("Would you type hands as cards?", lambda rules: rules.scheme.entry.cards),
     _Trait(
-        "What total do you play to?",
-        lambda rules: rules.target or 0,
-        lambda line: results.limit(line) or 0,
-        TARGET.examples,
-        TARGET,
+        "What total do you play to?", lambda r: r.target, answers.target, TARGET.examples, TARGET
     ),
     _Trait(
-        LENGTH.question,
-        lambda rules: rules.scheme.end.length or 0,
-        lambda line: results.limit(line, MAX_DEALS) or 0,
-        LENGTH.examples,
-        LENGTH,
+        LENGTH.question, lambda r: r.scheme.end.length, answers.deal_count, LENGTH.examples, LENGTH
     ),
     _Trait("Do you make sets and runs?", lambda rules: rules.scheme.entry.melds),
     _Trait("Are there bonuses at the end?", lambda r: any(b.at_end for b in r.bonuses.values())),
@@ -77,19 +68,19 @@ _WITHOUT: tuple[_Trait, ...] = (
 
 def nearest_preset(asker: Asker, presets: list[Rulebook]) -> Rulebook:
     """Each question is asked only if the presets that are left differ in it."""
-    first, _ = _answer(asker, _FIRST)
+    first, line = _answer(asker, _FIRST)
     if first == _NO_CONTRACTS:
         traits, plainest = _WITHOUT, load_preset(PLAIN_PRESET).rules
         presets = [book for book in presets if not has_contracts(book.rules)]
     else:
         traits, plainest = _WITH_CONTRACTS, presets[0].rules
         rummy = [b for b in presets if b.rules.scheme.has_one_out]
-        presets = _closest(rummy, _FIRST, first)
+        presets = _closest(rummy, _FIRST, first) if line else rummy
     lines = []
     for trait in traits:
         if len({trait.of(book.rules) for book in presets}) > 1:
             answer, line = _answer(asker, trait)
-            presets = _closest(presets, trait, answer)
+            presets = _closest(presets, trait, answer) if line else presets
             lines += [(trait.point, line)] if trait.point and line else []
     book = min(presets, key=lambda book: _differences(book.rules, plainest))
     for point, line in lines:
@@ -114,10 +105,8 @@ def _closest(presets: list[Rulebook], trait: _Trait, answer: Any) -> list[Rulebo
         is_plain = trait.point in (TARGET, LENGTH) and not book.source
         if own == answer:
             return 0, 0
-        return 1 if is_plain else 2, abs(own - answer) if isinstance(own, int) else 0
+        return 1 if is_plain else 2, 0 if isinstance(own, str) else abs((own or 0) - (answer or 0))
 
-    if answer is None:
-        return presets
     least = min(map(gap, presets))
     return [book for book in presets if gap(book) == least]
 

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from scorekeeper.cli.house import changes, results
+from scorekeeper.cli.asking import yes_or_no
+from scorekeeper.cli.house import answers, changes
+from scorekeeper.cli.house.changes import Change, setting
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.explain import has_contracts, has_wilds
 from scorekeeper.rummy.rules import Rules
@@ -19,7 +22,7 @@ class Point(NamedTuple):
 
     question: str
     now: Callable[[Rules], str]
-    change: Callable[[Rules, str], Rules]
+    change: Change
     examples: str = "y or n"
     repeats: bool = False
     applies: Callable[[Rules], bool] = lambda _: True
@@ -52,18 +55,15 @@ def _cards(rules: Rules) -> str:
 def _wild_cards(rules: Rules) -> str:
     if not phrases.moving_wilds(rules):
         return phrases.wild_cards(rules) if has_wilds(rules) else "none"
-    by_deal = ("+".join(rules.for_deal(c.number).wilds.extra) or "-" for c in rules.contracts())
-    return (
-        "jokers, and " * any(pack.jokers for pack in rules.packs) + f"by deal {' '.join(by_deal)}"
-    )
+    by_deal = " ".join(cards or "-" for cards in phrases.wilds_by_deal(rules))
+    return "jokers, and " * phrases.has_jokers(rules) + f"by deal {by_deal}"
 
 
 def _wilds_in_a_meld(rules: Rules) -> str:
     limits = {str(rules.sets.max_wilds), str(rules.runs.max_wilds)}
     laid = (rules.laydown.wilds_per_meld, rules.laydown.wilds_in_all)
     plain = len(limits) == 1 and laid == ("any", "any") and rules.wilds.outnumber_naturals
-    choices = (choice for contract in rules.contracts() for choice in contract.choices)
-    plain &= not any(need.max_wilds for choice in choices for need in choice.limited)
+    plain &= not any(need.max_wilds for each in phrases.choices(rules) for need in each.limited)
     return limits.pop() if plain and not isinstance(rules.sets.max_wilds, dict) else _VARIOUS
 
 
@@ -137,8 +137,8 @@ def _ending(rules: Rules) -> str:
 
 
 def _hands(rules: Rules) -> str:
-    whose = {"self": "each their own", "winner": "to the winner", "both": "to the winner, and off"}
-    return whose[rules.hands_to] + " the losers" * (rules.hands_to == "both")
+    both = "to the winner, and off the losers"
+    return {"self": "each their own", "winner": "to the winner", "both": both}[rules.hands_to]
 
 
 def _capped_hands(rules: Rules) -> str:
@@ -165,12 +165,8 @@ def _other(rules: Rules) -> str:
     return "; ".join(filter(None, [late, naturals * _NATURALS.applies(rules)]))
 
 
-def _switch(question: str, section: str, key: str) -> Point:
-    return Point(
-        question,
-        lambda rules: _yes(getattr(getattr(rules, section), key)),
-        partial(changes.switch, section, key),
-    )
+def _switch(question: str, path: str) -> Point:
+    return Point(question, lambda rules: _yes(attrgetter(path)(rules)), setting(path, yes_or_no))
 
 
 def _yes(answer: bool) -> str:
@@ -182,7 +178,10 @@ def _single(question: str, point: Point, needs_points: bool = False) -> Topic:
 
 
 RUN_LENGTH = Point(
-    "How many cards in a run?", lambda rules: str(rules.runs.shortest), changes.run_length, "3 or 4"
+    "How many cards in a run?",
+    lambda rules: str(rules.runs.shortest),
+    setting("runs.shortest", partial(answers.number, lowest=3, highest=13)),
+    "3 or 4",
 )
 DEALS = Topic("Deals", deals)
 VALUES = _single(
@@ -206,27 +205,29 @@ _MELDS = (
     Point(
         "Where does an ace go?",
         lambda rules: phrases.ACES[rules.runs.ace],
-        changes.ace,
+        setting("runs.ace", answers.ace),
         "low, high, either, or wraps for K A 2",
+        applies=lambda rules: not rules.deck.is_numbered,
     ),
-    _switch("May a set have a suit twice?", "sets", "repeat_suits"),
-    _switch("May two sets be of one rank?", "sets", "same_rank"),
-    _switch("May you go down with longer melds?", "laydown", "longer_melds"),
+    _switch("May a set have a suit twice?", "sets.repeat_suits"),
+    _switch("May two sets be of one rank?", "sets.same_rank"),
+    _switch("May you go down with longer melds?", "laydown.longer_melds"),
 )
 _BONUS_EXAMPLES = "perfect cut -25, or down and out x2 others, or no perfect cut"
 _END_BONUS_EXAMPLES = "lucky +25, game +100 at the end, box +20 each deal won, or no lucky"
 _BONUS = Point("A bonus?", _bonuses, changes.bonus, _BONUS_EXAMPLES, repeats=True)
 WINNER = Point(
-    "Who wins?", _winner, results.winner, "lowest, highest, last left", applies=_together
+    "Who wins?", _winner, changes.winner, "lowest, highest, last left", applies=_together
 )
 _LADDER_WINNER = WINNER._replace(
+    change=setting("winner", answers.ladder_winner),
     examples="first to finish, out on the last, or lowest",
     applies=lambda rules: not _together(rules),
 )
 TARGET = Point(
     "What total ends the game?",
     lambda rules: str(rules.target or "none"),
-    results.target,
+    setting("target", answers.target),
     "500, over 150, or none",
     applies=lambda rules: _together(rules) and not rules.scheme.end.knocks_out,
 )
@@ -238,42 +239,42 @@ _KNOCK_OUT = TARGET._replace(
 LENGTH = Point(
     "How many deals in a game?",
     lambda rules: str(rules.scheme.end.length or "any"),
-    results.length,
+    changes.length,
     "a number, or any",
     applies=_together,
 )
 _HANDS = Point(
     "Who scores the hands?",
     _hands,
-    results.hands_to,
+    setting("hands_to", answers.hands_to),
     "own, winner, or both for the losers to lose them too",
     applies=lambda rules: rules.winner == "highest",
 )
 _CAP = Point(
     "The most that a hand counts?",
     lambda rules: str(rules.max_hand or "no limit"),
-    results.max_hand,
+    setting("max_hand", answers.target),
     "80, or none",
     applies=_together,
 )
 _RESETS = Point(
     "Does landing on a total change it?",
     lambda rules: phrases.resets(rules) or "no",
-    results.resets,
+    setting("resets", answers.resets),
     "100 to 50, 200 to 100, or no",
     applies=_together,
 )
 _TIES = Point(
     "A tie for first place?",
     lambda rules: rules.ties.replace("-", " "),
-    results.ties,
+    setting("ties", answers.ties),
     "shared, play on, or most deals won",
     applies=lambda rules: not rules.scheme.end.knocks_out,
 )
 _LATE_START = Point(
     "What does a latecomer start on?",
     phrases.late_start,
-    results.late_start,
+    changes.late_start,
     "worst, average, or a number",
     applies=lambda rules: rules.scheme.entry.points,
 )

@@ -24,9 +24,7 @@ _ROOMY = 70  # columns
 
 
 def rules_view(rules: Rules, sections: list[Section]) -> list[RenderableType]:
-    tables: dict[str, RenderableType] = {
-        DEALS: deals_table(rules),
-    }
+    tables: dict[str, RenderableType] = {DEALS: deals_table(rules)}
     if rules.scheme.entry.points:
         tables[POINTS] = Grid("lr", [tr("Card"), tr("Points")], phrases.values(rules))
     view: list[RenderableType] = [Text(translated(rules.title), "bold underline")]
@@ -114,20 +112,8 @@ def deals_table(rules: Rules, in_play: Collection[int] = ()) -> ForWidth:
     for contract in rules.contracts():
         style, mark = (CURRENT, POINTER) if contract.number in in_play else ("", "")
         cells = [f"{mark}{contract.number}", str(contract.cards), title(rules, contract)]
-        rows.append(
-            [
-                *(Text(cell, style) for cell in cells),
-                say(tr(" or ").join(examples(rules, contract))),
-            ]
-        )
-    table = Grid(
-        "rrll",
-        [
-            tr("No.") if rules.scheme.advance.own_contracts else tr("Deal"),
-            tr("Cards"),
-            tr("Contract"),
-            tr("For example"),
-        ],
-        rows,
-    )
+        example = say(tr(" or ").join(examples(rules, contract)))
+        rows.append([*(Text(cell, style) for cell in cells), example])
+    number = tr("No.") if rules.scheme.advance.own_contracts else tr("Deal")
+    table = Grid("rrll", [number, tr("Cards"), tr("Contract"), tr("For example")], rows)
     return ForWidth(lambda width: [table if width >= 60 else table.only(range(3))])
