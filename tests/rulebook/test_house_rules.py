@@ -240,3 +240,8 @@ def test_the_printed_file_gives_back_house_rules_of_any_kind(table, text):
     original = load_rulebook(write(text))
     copy = load_rulebook(write(table.ok("rules ours.toml --toml"), "copy.toml"))
     assert (original.has(copy.rules), copy.notes) == (True, original.notes)
+
+
+def test_a_game_with_no_melds_is_explained_whatever_its_deals_say(table):
+    name = write('kind = "cards"\ndeals = [{ cards = 2, runs = [14] }]')
+    assert "Each player is dealt 2 cards." in table.ok(["rules", name])

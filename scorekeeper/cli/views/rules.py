@@ -24,13 +24,14 @@ _ROOMY = 70  # columns
 
 
 def rules_view(rules: Rules, sections: list[Section]) -> list[RenderableType]:
-    tables: dict[str, RenderableType] = {DEALS: deals_table(rules)}
-    if rules.scheme.entry.points:
-        tables[POINTS] = Grid("lr", [tr("Card"), tr("Points")], phrases.values(rules))
     view: list[RenderableType] = [Text(translated(rules.title), "bold underline")]
     for section in sections:
-        table = [tables[section.heading]] if section.heading in tables else []
-        view += ["", Text(section.title, "bold"), *table, *section.lines]
+        view += ["", Text(section.title, "bold")]
+        if section.heading == DEALS:
+            view.append(deals_table(rules))
+        elif section.heading == POINTS and rules.scheme.entry.points:
+            view.append(Grid("lr", [tr("Card"), tr("Points")], phrases.values(rules)))
+        view += section.lines
     return view
 
 
