@@ -263,6 +263,18 @@ class Rulebooks:
         named = [game for game in games if game.rules.name == rules.name]
         return [game for game in named if is_preset(game.rules) == is_preset(rules)]
 
+    def namesakes(self, rules: Rules) -> list[Remedy]:
+        """For a table that asked for `carioca`, and may play Chile's."""
+        names = [name for name in LISTED if name.startswith(f"{rules.name}-") and is_preset(rules)]
+        return [
+            Remedy(
+                tr("If yours is {rules}", rules=translated(other.title)),
+                "edit",
+                rules=self.name_of(other),
+            )
+            for other in (load_preset(name).rules for name in names)
+        ]
+
     def changes_since(self, game: Game) -> list[Notice]:
         """For a rematch, which is played by the same copy."""
         if self.as_they_are_now(game.rules) == game.rules:

@@ -41,7 +41,7 @@ FAMILIES = {
         "zioncheck": Listed(later("6 deals, from 10 cards up to 14")),
         "continental": Listed(later("7 deals of 12 cards, red aces wild")),
         "carioca": Listed(later("7 deals, no buying, jokers worth 50")),
-        "carioca-chile": Listed(later("9 deals of 12 cards, aces wrap round")),
+        "carioca-chile": Listed(later("9 deals of 12 cards, aces wrap round"), "carioca chilena"),
         "kalooki": Listed(later("Jamaican: 9 deals, of 9 to 16 cards")),
         "telefunken": Listed(later("7 deals of 11 cards, 7 buys a game")),
     },

@@ -97,9 +97,11 @@ def in_brief(rules: Rules) -> str:
     """What a table should know as it sits down."""
     scheme = rules.scheme
     is_usual = scheme.advance.own_contracts or (scheme.end.is_fixed and scheme.order.sign > 0)
-    if scheme.entry.melds:
-        return melds_in_brief(rules) + f" {_who_wins(rules)}" * (not is_usual)
-    return _who_wins(rules)
+    sentences = [melds_in_brief(rules)] if scheme.entry.melds else []
+    sentences += [] if scheme.entry.melds and is_usual else [_who_wins(rules)]
+    if paid := [f"{name} {bonus_effect(b)}" for name, b in rules.bonuses.items() if b.at_end]:
+        sentences.append(tr("Added at the end: {bonuses}.", bonuses=listing(paid)))
+    return " ".join(sentences)
 
 
 def in_a_line(rules: Rules) -> str:
@@ -524,7 +526,8 @@ def at_most_wilds(limit: int) -> str:
 def values(rules: Rules) -> list[tuple[str, str]]:
     """Cards and their points, with neighbours of one value together."""
     deck, its_number = rules.deck, tr("its number")
-    plain = [(name, str(rules.values[name])) for name in deck.classes]
+    absent = deck.names[JOKER] if rules.packs and not has_jokers(rules) else ""
+    plain = [(name, str(rules.values[name])) for name in deck.classes if name != absent]
     worded = [(name, its_number if name == points else points) for name, points in plain]
     # A five worth 5, among other cards worth 5, is not "its number".
     for index, row in enumerate(plain):

@@ -110,6 +110,27 @@ def test_saved_rules_are_the_start_of_their_next_interview(table):
     assert [d["contract"] for d in deals] == ["2 sets", "1 set and 1 run", "2 runs", "1 run of 7"]
 
 
+def test_one_deal_can_be_changed_without_passing_the_others(table):
+    skips = ("deal 3", "3 sets", "last", "4 sets", "deal 1", "done")
+    assert interview(table, "standard", "1", *skips, "", "", "n").code == 0
+    assert [deal.get("sets", 0) for deal in keys_of(table)["deals"]] == [2, 1, 3, 3, 2, 1, 4]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("answer", "ending"), [("", "whole-hand"), ("n", None)])
+def test_a_deal_that_is_typed_again_may_keep_its_ending(table, answer, ending):
+    screen = Screen("house ours")
+    screen.sees("Which game is it like?")
+    screen.enters("shanghai", "Change which?")
+    screen.enters("1", "Deal 1?")
+    screen.enters("last", "Deal 7?")
+    screen.enters("2 sets and 2 runs 13 cards", "still laid down as a whole hand?")
+    screen.enters(answer, "Deal 8?")
+    screen.types("\x03", "Save what you have?")
+    screen.enters("", "Saved ours.")
+    assert keys_of(table)["deals"][6].get("ending") == ending
+
+
 def test_a_script_that_stops_short_saves_nothing(table):
     assert (interview(table, "standard", "2", "11").code, table.contents()) == (2, None)
 
@@ -174,6 +195,8 @@ def test_an_answer_that_the_store_could_not_hold_is_refused():
         ("Buys", "none", "no buys"),
         ("Buys", "7 a game", "7 buys each in the game"),
         ("Bonuses", "-25 for a perfect cut", "perfect-cut -25"),
+        ("Bonuses", "25 off for going out in one go", "going-out-in-one-go -25"),
+        ("Bonuses", "misdeal plus 10", "misdeal +10"),
         ("Bonuses", "down and out x2 others", "down-and-out the others' hands ×2"),
         ("Doubling", "the last deal counts double", "deal 7 ×2"),
         ("Doubling", "6 and 7 x3", "deals 6-7 ×3"),
@@ -190,7 +213,7 @@ def test_other_answers_as_people_write_them(topic, line, summary):
     [
         *((lambda r, line: changes.deal(0, r, line), x) for x in ("2", "2 stes", "9 sets", ",")),
         *((changes.values, x) for x in ("a 5 2 20", "50", "kings", "9-3 5", "a -5", "k face")),
-        *((changes.bonus, x) for x in ("cut 25", "cut", "-25", "no cut")),
+        *((changes.bonus, x) for x in ("cut 25", "lay off 25", "cut", "-25", "no cut")),
         (changes.cards_dealt, "10 11"),
         (changes.cards_dealt, "cards"),
         (changes.buys, "buys"),

@@ -1,5 +1,6 @@
 """Finding a game among the presets, and a family's own rules before any newer name."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from scorekeeper.rulebook.index import LISTED, RESERVED
 from scorekeeper.rulebook.loader import load_preset, preset_called, preset_names, preset_words
 from scorekeeper.rulebook.search import called
 from scorekeeper.store.store import Store
+from tests.cli.screen import Screen
 
 OWN = 'extends = "king"\nbuys = 5\n'
 
@@ -37,6 +39,7 @@ def rules_of(table, name):
         ("500", "rummy-500"),
         ("Scrabble", "points-high"),
         ("CHINCHÓN", "chinchon"),
+        ("carioca chilena", "carioca-chile"),
         ("Gin Rummy", "gin"),
         ("rummy", "basic-rummy"),
         ("May I?", "may-i"),
@@ -65,6 +68,11 @@ def test_a_name_that_will_not_do_gets_the_candidates(table, typed, said):
     assert said in table.refused(["rules", typed], "unknown-rules")
     with pytest.raises(InputError, match=said.rstrip("?")):
         load_rules(typed)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_table_that_starts_a_game_is_told_of_its_namesake():
+    Screen("play Ana Ben Cy --rules carioca").sees("Chilean Carioca: `edit --rules carioca-chile`")
 
 
 def test_every_name_means_one_preset():

@@ -268,3 +268,9 @@ def test_a_tie_for_first_can_go_to_whoever_won_more_deals(table):
     table.deals((0, 20, 50, 50), (20, 0, 50, 50), (20, 0, 50, 25), (20, 40, 0, 25))
     assert "having won more deals" in table.ok("end")
     assert table.places() == [(1, "Ben"), (2, "Ana"), (3, "Cy"), (3, "Dee")]
+
+
+def test_gin_opens_with_its_bonuses_and_values_no_joker(table):
+    opening = " ".join(table.ok("new Ana Ben --rules gin").split())
+    assert "Added at the end: game +100, shutout +100 and box +20." in opening
+    assert "joker" not in dict(values(load_rules("gin")))

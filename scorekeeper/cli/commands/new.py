@@ -68,6 +68,8 @@ def start(
             Remedy(f"{in_brief(game.rules)} " + tr("Other rules"), "rules", list=True),
             Remedy(f"{seating} " + tr("To take it back"), "delete", game.id, yes=True),
         ]
+    elif not previous or previous.rules.name != game.rules.name:
+        notes += session.keeper.rulebooks.namesakes(game.rules)
     return switch_reply(game, previous, notes)._replace(warnings=warnings)
 
 

@@ -13,6 +13,7 @@ from scorekeeper.game.names import MAX_NAME, bonus_matches, clean_text
 from scorekeeper.rulebook.loader import preset_behind
 from scorekeeper.rummy import rules as r
 from scorekeeper.rummy.cards import JOKER
+from scorekeeper.rummy.contract import Ending
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scheme import MAX_DEALS, MAX_POINTS
 from scorekeeper.wording import listing
@@ -23,6 +24,11 @@ _LONGEST = 14  # of a run
 NO_MORE = ("end", "none")
 _USUAL_LIMIT = 100  # for knock-outs, until the next question gives another
 _TIMES = r"(?:\b|(?<= ))(?:double|triple|[x×*] ?([0-9]{1,3}))\b"
+_SIGNS = {
+    r"(?:\btakes? )?(?<![-+\w])(?<![-+] )([0-9]+)(?: points?)? (?:off|less)\b": r"-\1",
+    r"\bminus ([0-9])": r"-\1",
+    r"\bplus ([0-9])": r"+\1",
+}
 _AT_THE_END: dict[Any, str] = {
     "each-deal-scored": r"(?:for |per )?\b(?:each|every|per) (?:deal|hand) (?:won|scored)",
     "only-scorer": r"(?:to|for) (?:the |an )?only[ -]scorer",
@@ -55,6 +61,12 @@ def deal(at: int, rules: Rules, line: str) -> Rules:
     if len(deals) > MAX_DEALS:
         raise refusal(f"A game has at most {MAX_DEALS} deals.")
     return _ending_alike(rules, deals)
+
+
+def with_ending(rules: Rules, number: int, ending: Ending) -> Rules:
+    deals = list(rules.deals)
+    deals[number - 1] = replace(deals[number - 1], ending=ending)
+    return replace(rules, deals=tuple(deals))
 
 
 def _still_limited(said: int | tuple[int, ...], usual: int, limited: list[r.OwnLimits]) -> object:
@@ -191,6 +203,8 @@ def buys(rules: Rules, line: str) -> Rules:
 
 def bonus(rules: Rules, line: str) -> Rules:
     line = clean_text(line, "bonus").lower().replace("−", "-").replace("–", "-")
+    for words, signed in _SIGNS.items():
+        line = re.sub(words, signed, line)
     if dropped := re.fullmatch(r"(?:no|drop|remove) ([^0-9]+)", line):
         if len(found := bonus_matches(dropped[1], rules.bonuses)) != 1:
             raise refusal(f"Name one of the bonuses: {listing(rules.bonuses, 'or') or 'none yet'}.")

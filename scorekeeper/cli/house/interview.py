@@ -1,9 +1,9 @@
 """The course of the interview: a start, the topics picked, a sample hand, and saving."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -29,6 +29,11 @@ _SAMPLE, _USUAL_NAME = "2s 5h 9c kd as", "ours"
 _NUMBERED_SAMPLE = "1r 9b 12g skip"
 _ROOMY = 60  # columns
 _DEAL_EXAMPLES = "2 sets, 1 set 1 run, 344, or 3 runs 12 cards"
+
+
+class _DealsAnswer(NamedTuple):
+    rules: Rules
+    next: int | None  # the index of the deal to ask about
 
 
 class Interview:
@@ -65,7 +70,8 @@ class Interview:
             name = given or ask(
                 self._asker,
                 "What do you call your game?",
-                f"Enter {'changes' if person(usual) in saved else 'for'} {usual}",
+                f"Enter {'changes' if person(usual) in saved else 'for'} {usual}"
+                " · a name of your own, which heads the sheet",
                 lambda line: self._rulebooks.free_name(line or usual),
                 offers=[book.rules.name for book in saved.values()],
             )
@@ -123,17 +129,24 @@ class Interview:
         return bool(picked)
 
     def _change(self, point: Point) -> None:
+        def read(line: str) -> Rules | None:
+            return _playable(point.change(self._rules, line)) if line else None
+
+        def reading(rules: Rules | None) -> str:
+            return point.now(rules or self._rules)
+
         while True:
             hint = f"Now: {point.now(self._rules)} · Enter keeps it, or type {point.examples}"
-            before = self._rules
-            self._rules = self._ask(point.question, hint, point.change, point.now) or before
-            if self._rules is not before and point.examples != "y or n":
-                tell(self._asker, say(f"  {point.now(self._rules)}"))
-            if self._rules is before or not point.repeats:
+            rules = ask(self._asker, point.question, hint, read, preview=reading, back=True)
+            self._rules = rules or self._rules
+            if rules and point.examples != "y or n":
+                tell(self._asker, say(f"  {point.now(rules)}"))
+            if not (rules and point.repeats):
                 return
 
     def _change_deals(self) -> None:
-        tell(self._asker, deals_table(self._rules), *own_limits_by_deal(self._rules))
+        skipping = f"Type {self._rules.unit} 3 or last to skip to one, or done to keep the rest."
+        tell(self._asker, deals_table(self._rules), *own_limits_by_deal(self._rules), skipping)
         at: int | None = 0
         while at is not None:
             try:
@@ -145,51 +158,49 @@ class Interview:
 
     def _change_deal(self, at: int) -> int | None:
         """The index of the deal to ask about next, if any."""
-        rules, typed = self._rules, 0
+        rules, count = self._rules, len(self._rules.deals)
 
-        def change(rules: Rules, line: str) -> Rules:
-            nonlocal typed
-            typed = 0 if line.lower() in changes.NO_MORE else len(answers.deals(line, rules))
-            return changes.deal(at, rules, line)
+        def read(line: str) -> _DealsAnswer:
+            said = line.lower()
+            if said == "done" or (not said and at == count):
+                return _DealsAnswer(rules, None)
+            if said == "last":
+                return _DealsAnswer(rules, count - 1)
+            if named := re.fullmatch(r"(?:deal|contract) ?(\S+)", said):
+                return _DealsAnswer(rules, answers.number(named[1], 1, count + 1) - 1)
+            if not said:
+                return _DealsAnswer(rules, at + 1)
+            changed = _playable(changes.deal(at, rules, line))
+            if said in changes.NO_MORE:
+                return _DealsAnswer(changed, None)
+            return _DealsAnswer(changed, at + len(answers.deals(line, rules)))
 
-        def reading(rules: Rules) -> str:
-            made = rules.contracts()[at : at + typed]
-            texts = (f"{each.title}, {plural(each.cards, 'card')}" for each in made)
-            return "; ".join(texts) or plural(at, rules.unit)
+        def reading(answer: _DealsAnswer) -> str:
+            if answer.next is None:
+                return plural(len(answer.rules.deals), rules.unit)
+            if answer.rules is rules:
+                return f"On to {rules.unit} {answer.next + 1}"
+            made = answer.rules.contracts()[at : answer.next]
+            return "; ".join(f"{each.title}, {plural(each.cards, 'card')}" for each in made)
 
-        more = at < len(rules.deals)
-        enter = f"Enter keeps {rules.contract(at + 1).title}" if more else "Enter if no more"
-        hint = f"{enter} · or type {_DEAL_EXAMPLES}" + " · end if no more" * (more and at > 0)
-        if not (answer := self._ask(f"{rules.unit.title()} {at + 1}?", hint, change, reading)):
-            return at + 1 if more else None
-        self._rules = answer
-        tell(self._asker, say(f"  {reading(answer)}"))
-        return at + typed if typed else None
+        enter = f"Enter keeps {rules.contract(at + 1).title}" if at < count else "Enter if no more"
+        hint = f"{enter} · or type {_DEAL_EXAMPLES}" + " · end if no more" * (0 < at < count)
+        question = f"{rules.unit.title()} {at + 1}?"
+        answer = ask(self._asker, question, hint, read, preview=reading, back=True)
+        if answer.rules is not rules:
+            self._rules = answer.rules
+            self._offer_endings(rules)
+            tell(self._asker, say(f"  {reading(answer._replace(rules=self._rules))}"))
+        return answer.next
 
-    def _ask(
-        self,
-        question: str,
-        hint: str,
-        change: changes.Change,
-        reading: Callable[[Rules], str],
-    ) -> Rules | None:
-        """None if they are to stay as they are."""
-
-        def read(line: str) -> Rules | None:
-            if line and (cause := contradiction(rules := change(self._rules, line))):
-                raise answers.refusal(
-                    f"{cause} Change the answer, or first the rule that it breaks."
-                )
-            return rules if line else None
-
-        return ask(
-            self._asker,
-            question,
-            hint,
-            read,
-            preview=lambda new: reading(new or self._rules),
-            back=True,
-        )
+    def _offer_endings(self, old: Rules) -> None:
+        """Few think to repeat `whole hand`. A script has no answer ready, and is not asked."""
+        for number, (was, now) in enumerate(zip(old.deals, self._rules.deals, strict=False), 1):
+            if self._asker.interactive and was.ending != "normal" and now.ending == "normal":
+                kept = changes.with_ending(self._rules, number, was.ending)
+                question = f"Is {old.unit} {number} still laid down as a whole hand?"
+                if not contradiction(kept) and confirm(self._asker, question, "Enter for yes · n"):
+                    self._rules = kept
 
     def _counts_right(self) -> bool:
         rules, entry = self._rules.for_deal(1), self._rules.scheme.entry
@@ -211,6 +222,12 @@ class Interview:
             with suppress(Back):
                 self._change(VALUES.points[0])
         return answer
+
+
+def _playable(rules: Rules) -> Rules:
+    if cause := contradiction(rules):
+        raise answers.refusal(f"{cause} Change the answer, or first the rule that it breaks.")
+    return rules
 
 
 def _menu(rules: Rules, listed: dict[int, Topic]) -> ForWidth:
