@@ -147,7 +147,7 @@ def _resolve(path: Path, children: tuple[Path, ...], kept: Kept) -> Rulebook:
             raise RulesFileError(fault)
         if "extends" in keys:
             parent = _parent(path, keys.pop("extends"), children, kept)
-            keys = _merge({**parent.file_keys(), "title": f"{path.stem} (house rules)"}, keys)
+            keys = _merge(_stated(parent) | {"title": f"{path.stem} (house rules)"}, keys)
             preset = parent.rules.preset
         elif keys.get("kind", "rummy") != "rummy":
             keys = _merge(_UNREFEREED, keys)
@@ -164,6 +164,11 @@ def _resolve(path: Path, children: tuple[Path, ...], kept: Kept) -> Rulebook:
         remedy = Remedy("For a file to start from", "rules", DEFAULT_PRESET, toml=True)
         raise InputError("bad-rules", f"{path}: {error}{where(str(error), text)}", remedy) from None
     return replace(book, rules=as_own(book.rules))
+
+
+def _stated(book: Rulebook) -> dict[str, Any]:
+    """Without the keys left at their defaults, which a stored game must not come to hold."""
+    return {**msgspec.to_builtins(book.rules), "source": book.source, "notes": asdict(book.notes)}
 
 
 def _rulebook(keys: dict[str, Any]) -> Rulebook:
