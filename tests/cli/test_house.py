@@ -196,6 +196,7 @@ def test_an_answer_that_the_store_could_not_hold_is_refused():
         ("Buys", "7 a game", "7 buys each in the game"),
         ("Bonuses", "-25 for a perfect cut", "perfect-cut -25"),
         ("Bonuses", "25 off for going out in one go", "going-out-in-one-go -25"),
+        ("Bonuses", "box +20 for every hand won", "box +20 each deal won"),
         ("Bonuses", "misdeal plus 10", "misdeal +10"),
         ("Bonuses", "down and out x2 others", "down-and-out the others' hands ×2"),
         ("Doubling", "the last deal counts double", "deal 7 ×2"),

@@ -15,6 +15,12 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import TIMES, deals_text, listing, plural
 
 _VARIOUS = "a limit that depends on the meld"
+_PAID = {  # as it would be typed
+    None: "",
+    "leader": " at the end",
+    "only-scorer": " to the only scorer",
+    "each-deal-scored": " each deal won",
+}
 
 
 class Point(NamedTuple):
@@ -98,7 +104,7 @@ def _buys(rules: Rules) -> str:
 
 def _bonuses(rules: Rules) -> str:
     said = (
-        f"{name} {phrases.bonus_effect(bonus)}" + " at the end" * bool(bonus.at_end)
+        f"{name} {phrases.bonus_effect(bonus)}{_PAID[bonus.at_end]}"
         for name, bonus in rules.bonuses.items()
     )
     return ", ".join(said) or "none"
