@@ -364,7 +364,11 @@ def _points(rules: Rules) -> list[str]:
         for name, bonus in rules.bonuses.items()
         if not bonus.at_end
     ]
-    return [none * (not rules.scheme.entry.points), *bonuses]
+    entry = rules.scheme.entry
+    if not entry.points:
+        return [none, *bonuses]
+    jokers = rules.deck.worded(tr("The value of a joker is for tables that add some to the pack."))
+    return [jokers * bool(entry.cards and rules.packs and not phrases.has_jokers(rules)), *bonuses]
 
 
 def bonus_line(name: str, bonus: Bonus) -> str:

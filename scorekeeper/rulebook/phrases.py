@@ -526,8 +526,7 @@ def at_most_wilds(limit: int) -> str:
 def values(rules: Rules) -> list[tuple[str, str]]:
     """Cards and their points, with neighbours of one value together."""
     deck, its_number = rules.deck, tr("its number")
-    absent = deck.names[JOKER] if rules.packs and not has_jokers(rules) else ""
-    plain = [(name, str(rules.values[name])) for name in deck.classes if name != absent]
+    plain = [(name, str(rules.values[name])) for name in deck.classes]
     worded = [(name, its_number if name == points else points) for name, points in plain]
     # A five worth 5, among other cards worth 5, is not "its number".
     for index, row in enumerate(plain):

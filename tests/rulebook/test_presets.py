@@ -270,7 +270,8 @@ def test_a_tie_for_first_can_go_to_whoever_won_more_deals(table):
     assert table.places() == [(1, "Ben"), (2, "Ana"), (3, "Cy"), (3, "Dee")]
 
 
-def test_gin_opens_with_its_bonuses_and_values_no_joker(table):
+def test_gin_opens_with_its_bonuses_and_explains_its_joker(table):
     opening = " ".join(table.ok("new Ana Ben --rules gin").split())
     assert "Added at the end: game +100, shutout +100 and box +20." in opening
-    assert "joker" not in dict(values(load_rules("gin")))
+    assert "tables that add some" in table.ok("rules gin")
+    assert "tables that add some" not in table.ok("rules shanghai")
