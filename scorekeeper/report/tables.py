@@ -318,10 +318,9 @@ def rules_card(rules: Rules) -> dict[str, str]:
         tr("Melds"): [
             phrases.melds_in_brief(rules),
             phrases.pure(rules) * any(choice.pure for choice in choices),
-            phrases.by_pack(rules, phrases.FLUSH) * any(choice.flushes for choice in choices),
+            phrases.flush(rules) * any(choice.flushes for choice in choices),
             tr(phrases.EXTRA) * any(choice.extra_melds and choice.melds for choice in choices),
-            phrases.by_pack(rules, phrases.SAME_SUIT["two-apart"])
-            * (rules.runs.same_suit == "two-apart"),
+            phrases.same_suit(rules) * (rules.runs.same_suit == "two-apart"),
             *phrases.own_limits_by_deal(rules),
         ],
         tr("Wild cards"): [

@@ -216,36 +216,27 @@ def _size(rules: Rules, kind: Kind) -> str:
 
 
 def _sets(rules: Rules) -> str:
-    what = (
-        later("A set is {size} cards of one rank, such as {cards}."),
-        later("A set is {size} cards of one number, such as {cards}."),
-    )
-    suits = later("A suit may be repeated."), later("A colour may be repeated.")
-    if not rules.sets.repeat_suits:
-        suits = later("No suit may appear twice."), later("No colour may appear twice.")
-    ranks = (
-        later("Two sets in a lay-down may share a rank."),
-        later("Two sets in a lay-down may share a number."),
-    )
-    sentences = [what, suits, *[ranks] * has_contracts(rules)]
-    if not rules.sets.same_rank:
-        sentences = [what, suits, phrases.DIFFERENT_RANKS]
     size, cards = _size(rules, "set"), show(sample_meld(rules, "set"))
-    return " ".join(by_pack(rules, each, size=size, cards=cards) for each in sentences)
+    what = tr("A set is {size} cards of one rank, such as {cards}.", size=size, cards=cards)
+    suits, ranks = tr("A suit may be repeated."), tr(phrases.DIFFERENT_RANKS)
+    if not rules.sets.repeat_suits:
+        suits = tr("No suit may appear twice.")
+    if rules.sets.same_rank:
+        ranks = tr("Two sets in a lay-down may share a rank.") * has_contracts(rules)
+    return rules.deck.worded(f"{what} {suits} {ranks}".strip())
 
 
 def _runs(rules: Rules) -> str:
     usual, example = rules.runs.suits, show(sample_meld(rules, "run"))
     others = {c.number: c.run_suits for c in rules.contracts() if c.run_suits != usual}
-    suits = {mode: by_pack(rules, messages) for mode, messages in phrases.RUN_SUITS.items()}
+    suits = {mode: by_pack(rules, message) for mode, message in phrases.RUN_SUITS.items()}
     what = later("A run, or sequence, is {size} cards in a row, such as {cards}.")
-    same_suit = by_pack(rules, phrases.SAME_SUIT[rules.runs.same_suit])
     return " ".join(
         [
             tr(what, size=_size(rules, "run"), cards=example),
             suits[usual],
-            by_pack(rules, (_ACES[rules.runs.ace], _NO_ACES)),
-            *[same_suit] * ("one" in (usual, *others.values())),
+            tr(_NO_ACES if rules.deck.is_numbered else _ACES[rules.runs.ace]),
+            *[phrases.same_suit(rules)] * ("one" in (usual, *others.values())),
             *phrases.in_deals(rules, ((number, suits[mode]) for number, mode in others.items())),
         ]
     )
@@ -257,7 +248,7 @@ def _other_melds(rules: Rules) -> list[str]:
     extra = {contract.number: tr(phrases.EXTRA) * contract.extra_melds for contract in named}
     return [
         phrases.pure(rules) * any(choice.pure for choice in choices),
-        by_pack(rules, phrases.FLUSH) * any(choice.flushes for choice in choices),
+        phrases.flush(rules) * any(choice.flushes for choice in choices),
         *_where_it_varies(rules, extra),
     ]
 
@@ -301,7 +292,7 @@ def which_are_wild(rules: Rules) -> str:
     if rules.wilds.extra and any(deal.wilds is None for deal in rules.deals):
         sentences.append(tr("Elsewhere, {cards} are wild.", cards=cards))
     if phrases.has_jokers(rules):
-        sentences.append(by_pack(rules, (later("Jokers are always wild."), boxed)))
+        sentences.append(tr(boxed) if rules.deck.is_numbered else tr("Jokers are always wild."))
     return " ".join(sentences)
 
 
@@ -341,10 +332,7 @@ def _swapping(rules: Rules, note: str) -> str:
         )
         lines += [freed, fate(wilds, "run")]
     if "sets" in sources:
-        how = (
-            later("A wild card in a set is freed by {naturals} of that rank."),
-            later("A wild card in a set is freed by {naturals} of that number."),
-        )
+        how = later("A wild card in a set is freed by {naturals} of that rank.")
         needed = phrases.natural_cards(wilds.set_swap_cards)
         lines += [by_pack(rules, how, naturals=needed), fate(wilds, "set")]
     lines += [only_jokers(rules), note]
@@ -354,7 +342,7 @@ def _swapping(rules: Rules, note: str) -> str:
 
 def only_jokers(rules: Rules) -> str:
     boxed = later("Only a wild can be freed. Any other wild card stays where it is.")
-    return by_pack(rules, (ONLY_JOKERS, boxed)) * (not rules.wilds.swap_extra)
+    return tr(boxed if rules.deck.is_numbered else ONLY_JOKERS) * (not rules.wilds.swap_extra)
 
 
 def _points(rules: Rules) -> list[str]:
@@ -367,7 +355,7 @@ def _points(rules: Rules) -> list[str]:
     entry = rules.scheme.entry
     if not entry.points:
         return [none, *bonuses]
-    jokers = rules.deck.worded(tr("The value of a joker is for tables that add some to the pack."))
+    jokers = by_pack(rules, later("The value of a joker is for tables that add some to the pack."))
     return [jokers * bool(entry.cards and rules.packs and not phrases.has_jokers(rules)), *bonuses]
 
 

@@ -38,59 +38,44 @@ _EARNED_BY = {
     ),
 }
 
-# These are for `by_pack`.
 RUN_SUITS = {
-    "one": [later("A run is of one suit."), later("A run is of one colour.")],
-    "any": [later("A run is in any suits."), later("A run is in any colours.")],
-    "one-colour": [later("A run is of one colour.")],
-    "alternating": [later("A run is in alternating colours.")],
+    "one": later("A run is of one suit."),
+    "any": later("A run is in any suits."),
+    "one-colour": later("A run is of one colour."),
+    "alternating": later("A run is in alternating colours."),
 }
 _RUNS_IN_BRIEF = {
-    "any": [later("{runs} in any suits"), later("{runs} in any colours")],
-    "one-colour": [later("{runs} in one colour")],
-    "alternating": [later("{runs} in alternating colours")],
+    "any": later("{runs} in any suits"),
+    "one-colour": later("{runs} in one colour"),
+    "alternating": later("{runs} in alternating colours"),
 }
-SAME_SUIT = {
-    "free": [
-        later("Two runs may be in one suit, and may touch."),
-        later("Two runs may be in one colour, and may touch."),
-    ],
-    "not-identical": [
-        later("Two runs may be in one suit, but may not be the same cards."),
-        later("Two runs may be in one colour, but may not be the same cards."),
-    ],
-    "apart": [
-        later("Two runs in one suit must overlap or leave a gap; they may not touch."),
-        later("Two runs in one colour must overlap or leave a gap; they may not touch."),
-    ],
-    "two-apart": [
-        later("Two runs in one suit need at least two ranks between them."),
-        later("Two runs in one colour need at least two numbers between them."),
-    ],
-    "ninth-card": [
-        later("Two runs in one suit may touch only if the higher has one extra card."),
-        later("Two runs in one colour may touch only if the higher has one extra card."),
-    ],
-    "never": [
-        later("The runs must all be in different suits."),
-        later("The runs must all be in different colours."),
-    ],
+_SAME_SUIT = {
+    "free": later("Two runs may be in one suit, and may touch."),
+    "not-identical": later("Two runs may be in one suit, but may not be the same cards."),
+    "apart": later("Two runs in one suit must overlap or leave a gap; they may not touch."),
+    "two-apart": later("Two runs in one suit need at least two ranks between them."),
+    "ninth-card": later("Two runs in one suit may touch only if the higher has one extra card."),
+    "never": later("The runs must all be in different suits."),
 }
-FLUSH = [
-    later("A flush is cards of one suit in any ranks, of which at least one is natural."),
-    later(
-        "A colour group is cards of one colour in any numbers, of which at least one is natural."
-    ),
-]
-DIFFERENT_RANKS = (
-    later("The sets must all be of different ranks."),
-    later("The sets must all be of different numbers."),
-)
+DIFFERENT_RANKS = later("The sets must all be of different ranks.")
 
 
-def by_pack(rules: Rules, messages: Sequence[str], /, **fields: object) -> str:
-    """The first message, or the last for a pack that has colours and numbers."""
-    return tr(messages[-1 if rules.deck.is_numbered else 0], **fields)
+def by_pack(rules: Rules, message: str, /, **fields: object) -> str:
+    """In the words of the game's pack, which may have colours and numbers for suits and ranks."""
+    return rules.deck.worded(tr(message, **fields))
+
+
+def same_suit(rules: Rules) -> str:
+    return by_pack(rules, _SAME_SUIT[rules.runs.same_suit])
+
+
+def flush(rules: Rules) -> str:
+    if rules.deck.is_numbered:
+        return tr(
+            "A colour group is cards of one colour in any numbers, "
+            "of which at least one is natural."
+        )
+    return tr("A flush is cards of one suit in any ranks, of which at least one is natural.")
 
 
 def in_brief(rules: Rules) -> str:
@@ -143,8 +128,7 @@ def melds_in_brief(rules: Rules) -> str:
     sets = tr("sets of {n}", n=rules.sets.shortest)
     runs = tr("runs of {n}", n=rules.runs.shortest)
     if not rules.sets.repeat_suits:
-        different = later("{sets} in different suits"), later("{sets} in different colours")
-        sets = by_pack(rules, different, sets=sets)
+        sets = by_pack(rules, later("{sets} in different suits"), sets=sets)
     if rules.runs.suits != "one":
         runs = by_pack(rules, _RUNS_IN_BRIEF[rules.runs.suits], runs=runs)
     parts = [sets, runs, run_ends(rules)]
@@ -185,7 +169,7 @@ def particulars(rules: Rules, contract: Contract) -> str:
     if own := rules.deal(contract.number).wilds:
         parts.append(tr("{cards} wild", cards=listing(card_class(n, rules.deck) for n in own)))
     elif own is not None:
-        parts.append(by_pack(rules, (later("only jokers wild"), later("no number wild"))))
+        parts.append(tr("no number wild") if rules.deck.is_numbered else tr("only jokers wild"))
     parts += [f"{TIMES}{contract.times}"] * (contract.times != 1)
     return "".join(f", {part}" for part in parts)
 
@@ -231,14 +215,8 @@ def buys(limit: int) -> str:
 
 
 def pure(rules: Rules) -> str:
-    what = (
-        later("A pure set has no wild card and no suit twice."),
-        later("A pure set has no wild card and no colour twice."),
-    )
-    boxed = later(
-        "Once down, the contract's pure set takes only a natural card of a colour that it lacks."
-    )
-    return by_pack(rules, what) + f" {by_pack(rules, (STAYS_PURE, boxed))}" * rules.sets.stay_pure
+    what = by_pack(rules, later("A pure set has no wild card and no suit twice."))
+    return what + f" {by_pack(rules, STAYS_PURE)}" * rules.sets.stay_pure
 
 
 def laying_off(rules: Rules) -> str:
@@ -274,7 +252,7 @@ def _limits(rules: Rules, need: Need) -> list[str]:
     if steps := need.max_wilds[1:]:
         longer = (tr("{limit} from {n} cards", limit=limit, n=length) for length, limit in steps)
         wilds[0] += f" ({', '.join(longer)})"
-    different = by_pack(rules, (later("no suit twice"), later("no colour twice")))
+    different = by_pack(rules, later("no suit twice"))
     return [
         *[tr(size, n=need.longest)] * bool(need.longest),
         *wilds,
@@ -320,10 +298,10 @@ def contract_terms(rules: Rules, contract: Contract) -> list[str]:
         if runs and choice.run_suits != "one":
             terms.append(by_pack(rules, RUN_SUITS[choice.run_suits]))
         elif len(choice.runs) > 1 or (runs > 1 and rules.runs.same_suit != "free"):
-            terms.append(by_pack(rules, SAME_SUIT[rules.runs.same_suit]))
+            terms.append(same_suit(rules))
         if sets > 1 and not rules.sets.same_rank:
             terms.append(by_pack(rules, DIFFERENT_RANKS))
-        terms += [pure(rules) * bool(choice.pure), by_pack(rules, FLUSH) * bool(choice.flushes)]
+        terms += [pure(rules) * bool(choice.pure), flush(rules) * bool(choice.flushes)]
     terms += own_limits(rules, contract)
     terms.append(tr(EXTRA) * bool(contract.extra_melds and contract.melds))
     terms.append(multiple(contract))

@@ -38,10 +38,6 @@ WORD_LISTS = (
 
 # How rules files name cards.
 PLAIN_CLASSES = (*RANK_LABELS[2:], "A", "joker")
-CARD_CLASSES = (
-    *PLAIN_CLASSES,
-    *(f"{colour}-{label}" for colour in ("red", "black") for label in PLAIN_CLASSES[:-1]),
-)
 
 
 class Card(NamedTuple):
