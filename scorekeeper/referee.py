@@ -13,7 +13,7 @@ from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_rules
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.hands import read_as_cards
 from scorekeeper.rummy.laid import judge_meld, judge_swap, table_readings
-from scorekeeper.rummy.laydown import judge_laydown, mend
+from scorekeeper.rummy.laydown import Groups, judge_laydown, mend
 from scorekeeper.rummy.layoffs import Laid, judge_layoff, on_the_table, share_out
 from scorekeeper.rummy.melds import Solution, Verdict
 from scorekeeper.rummy.notation import (
@@ -57,22 +57,20 @@ def _check(melds: str, terms: Terms) -> Verdict:
     if "/" not in melds and any(c.melds > 1 or c.extra_melds for c in contract.choices):
         return _check_ungrouped(melds, terms)
 
-    def judge(groups: Sequence[Sequence[Card]]) -> Verdict:
+    def judge(groups: Groups) -> Verdict:
         return judge_laydown(groups, played, contract)
 
     @cache
     def is_a_meld(group: tuple[Card, ...]) -> bool:
         return any(table_readings(group, c._replace(first_laid=True)) for c in terms.choices)
 
-    def legal(groups: Sequence[Sequence[Card]]) -> bool:
+    def legal(groups: Groups) -> bool:
         """Most tries at mending fail on one group, and need no reasons worked out."""
         return all(is_a_meld(tuple(group)) for group in groups) and judge(groups).valid
 
     groups = read_melds(melds, played.deck)
     verdict = judge(groups)
-    if verdict:
-        return verdict
-    return replace(verdict, reasons=verdict.reasons + mend(groups, legal))
+    return verdict or replace(verdict, reasons=verdict.reasons + mend(groups, legal))
 
 
 def layoff(cards: str, on: On, rules: Rules | str = DEFAULT_PRESET, deal: int = 1) -> Verdict:

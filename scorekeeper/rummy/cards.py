@@ -49,7 +49,7 @@ class Card(NamedTuple):
 
     def __str__(self) -> str:
         """The notation that JSON uses and that can be typed back: `10H`, `JK=6H`."""
-        face = RANK_LABELS[self.rank] + self.suit
+        face = self.deck.labels[self.rank] + self.suit
         return f"{face}={self.stands_for}" if self.stands_for else face
 
     @property
@@ -60,7 +60,7 @@ class Card(NamedTuple):
     @property
     def face(self) -> "Card":
         """The physical card, without any declaration."""
-        return Card(self.rank, self.suit)
+        return type(self)(self.rank, self.suit)
 
     @property
     def counts_as(self) -> "Card":
@@ -83,19 +83,11 @@ class BoxedCard(Card):
     def __ne__(self, other: object) -> bool:
         return not self == other
 
-    def __str__(self) -> str:
-        face = BOXED.labels[self.rank] + self.suit
-        return f"{face}={self.stands_for}" if self.stands_for else face
-
     @property
     def pretty(self) -> str:
         label = BOXED.labels[self.rank]
         face = (label if self.rank in BOXED.ranks else shown(label)) + self.suit
         return f"{face}={self.stands_for}" if self.stands_for else face
-
-    @property
-    def face(self) -> Card:
-        return BoxedCard(self.rank, self.suit)
 
     @property
     def deck(self) -> "Deck":
@@ -123,8 +115,6 @@ class Deck(Struct, frozen=True, eq=False, kw_only=True):
     how_to_name: str  # in a rules file
     keys: dict[int, str] = {}  # for the cards that have no number
     articles: tuple[str, ...] = ()
-    joiners: tuple[str, ...] = ()
-    pair_of: str = ""
     own_words: str = ""  # in place of the standard pack's
 
     @property
@@ -205,8 +195,6 @@ BOXED = Deck(
     how_to_name="Cards are 1 to 12, skip and wild, or a colour and a number, such as red-1.",
     keys={SKIP: "s", JOKER: "w"},
     articles=("a", "an"),
-    joiners=("and", "&"),
-    pair_of="pair of",
     # Translators: with the boxed pack, the words before an = give way to those after it, in every
     # sentence about cards. List as many as you need, in lower case and with phrases first.
     own_words=later(
@@ -236,11 +224,6 @@ def shown(word: str) -> str:
         return word
     words = next(words for words in WORD_LISTS if word in words.split(", "))
     return translated(words).split(", ")[words.split(", ").index(word)]
-
-
-def ranks_name(rank: int) -> str:
-    """`kings`, `sixes`."""
-    return STANDARD.plural(rank)
 
 
 def class_names(card: Card) -> tuple[str, ...]:

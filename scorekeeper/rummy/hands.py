@@ -8,22 +8,12 @@ from typing import NamedTuple
 from scorekeeper.errors import InputError, Notice
 from scorekeeper.language import tr, translated, trn
 from scorekeeper.rummy import speech
-from scorekeeper.rummy.cards import (
-    JOKER,
-    SKIP,
-    STANDARD,
-    Card,
-    Deck,
-    possible_cards,
-    ranks_name,
-    show,
-    spell,
-)
+from scorekeeper.rummy.cards import JOKER, SKIP, STANDARD, Card, Deck, possible_cards, show, spell
 from scorekeeper.rummy.contract import Contract
 from scorekeeper.rummy.interpreter import as_notation
 from scorekeeper.rummy.notation import normalise, read_cards, reads_as_cards, tokens
 from scorekeeper.rummy.numbered import partings, reader
-from scorekeeper.rummy.rules import Pack, Rules
+from scorekeeper.rummy.rules import Pack, Rules, not_wild
 from scorekeeper.rummy.scheme import MAX_POINTS
 from scorekeeper.rummy.vocabulary import is_english, words_for
 from scorekeeper.wording import did_you_mean, listing, nearest, quoted
@@ -95,23 +85,23 @@ def read_hand(text: str, rules: Rules) -> Held:
     plain = as_notation(plain, rules.deck, or_points=True)
     if not entry.outcome:
         return _read_count(plain, rules)
-    if not entry.points and plain in _INITIALS:
-        plain = _INITIALS[plain]
+    if not entry.points:
+        plain = _INITIALS.get(plain, plain)
     said = {word in ("down", "made") for word in _DOWN_OR_NOT.findall(plain)}
     if len(said) > 1 or (said and re.search(r"\b(?:not|no|\w+n.t)\b", plain)):
         raise InputError(
             "ambiguous-hand", tr("In {text}, say just down, or just missed.", text=quoted(text))
         )
-    for word in re.findall(r"[a-z]{4,}", plain) if not said else ():
-        if not reads_as_cards(word, rules.deck) and (
-            guess := nearest(word, ("down", "missed", *words_for("down")), 0.7)
-        ):
+    if said:
+        rest = " ".join(_DOWN_OR_NOT.sub(" ", plain).split()).strip(",; ")
+        return (_read_count(rest, rules) if rest else Held())._replace(made=said.pop())
+    for word in re.findall(r"[a-z]{4,}", plain):
+        if reads_as_cards(word, rules.deck):
+            continue
+        if guess := nearest(word, ("down", "missed", *words_for("down")), 0.7):
             fault = tr("{text} is not a card.", text=quoted(word))
             raise InputError("unknown-card", fault + did_you_mean(guess, [guess]))
-    if not said:
-        return _read_count(plain, rules)
-    rest = " ".join(_DOWN_OR_NOT.sub(" ", plain).split()).strip(",; ")
-    return (_read_count(rest, rules) if rest else Held())._replace(made=said.pop())
+    return _read_count(plain, rules)
 
 
 def _read_count(plain: str, rules: Rules) -> Held:
@@ -178,10 +168,7 @@ def _read_cards_only(text: str, rules: Rules) -> Held:
     _refuse_numbers_among_cards(text, rules.deck)
     for card in read_cards(text, rules.deck):
         if card.stands_for and not any(map(rules.is_wild, possible_cards(card))):
-            message = tr(
-                "{card} is not wild here, so type it without the =.", card=card.face.pretty
-            )
-            raise InputError("not-wild", message)
+            raise not_wild(card)
     return read_as_cards(text, rules.deck)
 
 
@@ -220,13 +207,14 @@ def within_limits(points: int, most: int = MAX_POINTS) -> int:
 def read_as_cards(text: str, deck: Deck = STANDARD) -> Held:
     if deck.is_numbered:
         reader(deck).refuse_lone_ones(as_notation(normalise(text), deck))
-        return Held(cards=tuple(card.face for card in read_cards(text, deck)))
+    cards = tuple(card.face for card in read_cards(text, deck))
+    if deck.is_numbered:
+        return Held(cards=cards)
     hint = tr("JK is a joker; for jack and king, type j k") if "jk" in tokens(text) else ""
-    cards = tuple(card.face for card in read_cards(text))
     counted = _COUNTED_OR_SPADE.search(normalise(text))
     if counted and {card.suit for card in cards} <= {"S", ""}:
         (spade,) = read_cards(counted[2])
-        several = f"{counted[1]} {ranks_name(spade.rank)}"
+        several = f"{counted[1]} {deck.plural(spade.rank)}"
         several = several if is_english() else spell(read_cards(several))
         hint = tr("{card} is one spade; for several, type {cards}", card=counted[2], cards=several)
     return Held(cards=cards, hint=hint)
@@ -316,11 +304,7 @@ def _refuse_card_of_other_value(number: int, rules: Rules) -> None:
 
 
 def _out_of_range(shown: str, most: int) -> InputError:
-    return InputError(
-        "score-out-of-range",
-        tr(
-            "{points} is past the limit. Scores are within ±{most}.",
-            points=shown,
-            most=format(most, ","),
-        ),
+    message = tr(
+        "{points} is past the limit. Scores are within ±{most}.", points=shown, most=f"{most:,}"
     )
+    return InputError("score-out-of-range", message)

@@ -260,7 +260,7 @@ class _Hand:
             raise how_many(card.typed)
         if not (count or suit) and card.typed in self._singulars:
             return card.typed
-        key, copies = self._key(card), self._copies(count)
+        key, copies = self._key(card), self._copies(count) if count else 1
         if not 0 < copies <= _MOST_COUNTED or (group["suit"] and part("between", "before")):
             return as_typed
         if suit and "points" in suit.meanings and self._could_be_points(key) and not count:
@@ -280,24 +280,17 @@ class _Hand:
         first, *others = self._words[start:end]
         return first.typed + "".join(word.gap + word.typed for word in others)
 
-    def _copies(self, count: _Word | None) -> int:
-        return (
-            1 if count is None else _COUNTS.get("".join(count.meanings)) or self._number(count) or 0
-        )
+    def _copies(self, count: _Word) -> int:
+        return _COUNTS.get("".join(count.meanings)) or self._number(count) or 0
 
     def _key(self, card: _Word) -> str:
+        deck = self._deck
         if (number := self._number(card)) is not None:
             # Where only cards are typed, 25 would be a two and a five.
-            return (
-                str(number) if self._or_points or str(number) in self._deck.classes else card.typed
-            )
+            return str(number) if self._or_points or str(number) in deck.classes else card.typed
         for name in (*card.meanings, card.typed):
             if (rank := self._singulars.get(name, self._plurals.get(name))) is not None:
-                return (
-                    "w"
-                    if rank == JOKER
-                    else self._deck.keys.get(rank, self._deck.labels[rank]).lower()
-                )
+                return "w" if rank == JOKER else deck.keys.get(rank, deck.labels[rank]).lower()
         return card.typed
 
     def _with_suit(self, key: str, word: _Word, as_typed: str, is_first: bool) -> str:
@@ -329,9 +322,8 @@ class _Hand:
         is_plural = any(each in self._plurals for each in card.meanings)
         if count not in _LIKELY_COUNTS or card.gap != " " or not (is_plural or first.meanings):
             return
-        in_a_list = re.search(
-            "[nckl]", self._kinds[start - 1 : start] + self._kinds[end + 1 : end + 2]
-        )
+        beside = self._kinds[start - 1 : start] + self._kinds[end + 1 : end + 2]
+        in_a_list = re.search("[nckl]", beside)
         if in_a_list and (self._kinds[end] == "n" or (card.meanings and not is_plural)):
             return  # as in `dos tres cuatro`
         raise _two_meanings(self._typed(start, end + 1), " ".join([key] * count), f"{count} {key}")

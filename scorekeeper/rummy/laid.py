@@ -6,12 +6,7 @@ from itertools import combinations
 
 from scorekeeper.errors import InputError
 from scorekeeper.language import later, tr, trn
-from scorekeeper.rummy.cards import (
-    JOKER,
-    Card,
-    show,
-    to_type,
-)
+from scorekeeper.rummy.cards import JOKER, Card, show, to_type
 from scorekeeper.rummy.laydown import mend, suit_conditions
 from scorekeeper.rummy.melds import Meld, Verdict, require_suit
 from scorekeeper.rummy.readings import fits, kinds_in, not_a_meld, read_as, wild_faults
@@ -98,13 +93,12 @@ def no_such_meld(on: Sequence[Card], terms: Terms) -> Verdict:
 def reading_condition(base: Meld, bases: list[Meld]) -> list[str]:
     if len(bases) == 1 or all(base.kind == other.kind != "run" for other in bases):
         return []
-    return [
-        tr(
-            "That holds only if the meld was laid as {meld}. "
-            "A wild card never changes what it was declared to be.",
-            meld=base.name,
-        )
-    ]
+    condition = tr(
+        "That holds only if the meld was laid as {meld}. "
+        "A wild card never changes what it was declared to be.",
+        meld=base.name,
+    )
+    return [condition]
 
 
 def whole_hand_note(terms: Terms) -> list[str]:
@@ -152,11 +146,10 @@ def _swap(cards: list[Card], on: Sequence[Card], bases: list[Meld], terms: Terms
         return Verdict(False, tuple(faults))
     noes = []
     for base in open_to_it:
-        verdict = (
-            _from_set(cards, base, on, terms)
-            if base.kind == "set"
-            else _from_run(cards, base, terms)
-        )
+        if base.kind == "set":
+            verdict = _from_set(cards, base, on, terms)
+        else:
+            verdict = _from_run(cards, base, terms)
         if verdict:
             freed, *conditions = verdict.notes
             conditions += reading_condition(base, list(dict.fromkeys([*bases, base])))
@@ -226,18 +219,12 @@ def _from_set(cards: list[Card], base: Meld, typed: Sequence[Card], terms: Terms
     places, put_in = base.wild_places(rules), [_as_itself(card, terms) for card in cards]
     # A card that stands for itself keeps its suit. Any other undeclared wild takes a free one.
     laid = [typed[place] if place in places else card for place, card in enumerate(base.cards)]
+    suits_count = not rules.sets.repeat_suits and all(card.suit for card in cards)
     for place in _freeable(base, terms):
         wild, declared = typed[place], typed[place].stands_for
-        suits = {"", *(card.suit for card in cards)}
-        if (
-            declared
-            and not rules.sets.repeat_suits
-            and declared.suit not in suits
-            and all(c.suit for c in cards)
-        ):
-            reasons = (
-                tr("{wild} is freed only by {card}.", wild=wild.pretty, card=declared.pretty),
-            )
+        if declared and suits_count and declared.suit not in ("", *(card.suit for card in cards)):
+            only = tr("{wild} is freed only by {card}.", wild=wild.pretty, card=declared.pretty)
+            reasons = (only,)
             continue
         melds, faults = read_as("set", [*laid[:place], *put_in, *laid[place + 1 :]], terms)
         if melds := [meld for meld in melds if meld.rank == base.rank]:

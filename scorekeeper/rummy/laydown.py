@@ -1,19 +1,12 @@
 """Judging a first lay-down against the deal's contract, and finding the card that mends it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice, product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from scorekeeper.errors import InputError
 from scorekeeper.language import later, tr, trn
-from scorekeeper.rummy.cards import (
-    JOKER,
-    SUITS,
-    Card,
-    Deck,
-    show,
-    shown,
-)
+from scorekeeper.rummy.cards import JOKER, SUITS, Card, Deck, show, shown
 from scorekeeper.rummy.contract import KINDS, Contract, Kind, melds_named
 from scorekeeper.rummy.matching import Matching, breaches
 from scorekeeper.rummy.melds import Meld, Verdict, require_suit
@@ -22,9 +15,9 @@ from scorekeeper.rummy.rules import MAX_MELDS, Rules, bound
 from scorekeeper.rummy.terms import Terms, too_many_ways
 from scorekeeper.wording import listing
 
-Groups = Sequence[Sequence[Card]]
-_MOST_STEPS = 30_000  # for one choice of contract, which keeps a verdict within a second
 Group = Sequence[Card]
+Groups = Sequence[Group]
+_MOST_STEPS = 30_000  # for one choice of contract, which keeps a verdict within a second
 _MOST_OFFERED = 4
 _LARGEST_TRIED = 20
 _RUNS_CLASH = {
@@ -41,64 +34,66 @@ _RUNS_CLASH = {
 
 
 class _Attempt(NamedTuple):
-    """The lower of two is the nearer to a yes."""
-
-    miscounted: bool  # it is not even the right number of each kind
-    fault_count: int
-    hangs_on_suits: bool
-    faults: list[str]
     melds: list[Meld]
+    faults: list[str]
+    miscounted: bool = False  # it is not even the right number of each kind
+    hangs_on_suits: bool = False
+
+    @property
+    def distance(self) -> tuple[bool, int, bool]:
+        """From a plain yes."""
+        return self.miscounted, len(self.faults), self.hangs_on_suits
 
 
 def judge_laydown(groups: Groups, rules: Rules, contract: Contract) -> Verdict:
     """Yes if any reading of the groups, in any order, meets the contract or an alternative."""
-    judges = [_Judge(groups, Terms(rules, choice, True), contract) for choice in contract.choices]
-    best, terms = min(((judge.best(), judge.terms) for judge in judges), key=lambda x: x[0][:3])
+    choices = Terms(rules, contract, first_laid=True).choices
+    judged = ((_Judge(groups, terms, contract).best(), terms) for terms in choices)
+    best, terms = min(judged, key=lambda pair: pair[0].distance)
     if best.faults:
         return Verdict(False, tuple(best.faults))
     melds = tuple(require_suit(meld, terms) for meld in best.melds)
     return Verdict(True, (), melds, suit_conditions(melds, terms))
 
 
+def _nearest(attempts: Iterable[_Attempt], will_do: Callable[[_Attempt], bool]) -> _Attempt:
+    """Of those as far as the first that will do."""
+    tried = []
+    for attempt in attempts:
+        tried.append(attempt)
+        if will_do(attempt):
+            break
+    return min(tried, key=lambda attempt: attempt.distance)
+
+
 class _Judge:
     def __init__(self, groups: Groups, terms: Terms, whole: Contract) -> None:
-        self.groups, self.terms, self._whole, self._steps = groups, terms, whole, 0
+        self._groups, self._terms, self._whole, self._steps = groups, terms, whole, 0
         self._matching = Matching(terms, self._step)
 
     def best(self) -> _Attempt:
-        groups, terms, unreadable = self.groups, self.terms, []
+        groups, terms, unreadable = self._groups, self._terms, []
         options: list[list[tuple[Kind, list[Meld]]]] = []
         for group in groups:
-            readings = [
-                (k, self._distinct(read_as(k, group, terms).melds)) for k in kinds_in(terms)
-            ]
-            options.append(
-                [pair for pair in readings if pair[1]] or [(likely_kind(group, terms), [])]
-            )
-            unreadable += [] if options[-1][0][1] else [not_a_meld(group, terms)]
-        short = _whole_hand_faults(groups, terms)
+            readings = ((kind, read_as(kind, group, terms).melds) for kind in kinds_in(terms))
+            if found := [(kind, self._distinct(melds)) for kind, melds in readings if melds]:
+                options.append(found)
+            else:
+                options.append([(likely_kind(group, terms), [])])
+                unreadable.append(not_a_meld(group, terms))
+        short = whole_hand_faults(terms.contract, sum(map(len, groups)))
+        too_many = len(groups) > MAX_MELDS and not terms.contract.extra_melds
         # If it is a no whatever the groups are, a few readings will do to explain it.
-        hopeless = (
-            unreadable or short or (len(groups) > MAX_MELDS and not terms.contract.extra_melds)
-        )
-        best = None
-        for choice in islice(product(*options), 2**MAX_MELDS if hopeless else None):
-            attempt = self._attempt(choice)
-            best = attempt if best is None or attempt[:3] < best[:3] else best
-            if best[:3] == (False, 0, False):
-                break
-        assert best
-        faults = [*unreadable, *best.faults, *short]
-        return best._replace(fault_count=len(faults), faults=faults)
+        most = 2**MAX_MELDS if unreadable or short or too_many else None
+        attempts = map(self._attempt, islice(product(*options), most))
+        best = _nearest(attempts, lambda attempt: not any(attempt.distance))
+        return best._replace(faults=[*unreadable, *best.faults, *short])
 
     def _attempt(self, choice: Sequence[tuple[Kind, list[Meld]]]) -> _Attempt:
         """The best reading in which each group is of the kind chosen for it."""
-        terms, kinds, options = (
-            self.terms,
-            [kind for kind, _ in choice],
-            [m for _, m in choice if m],
-        )
         self._step(len(choice))
+        terms, kinds = self._terms, [kind for kind, _ in choice]
+        options = [melds for _, melds in choice if melds]
         first = [melds[0] for melds in options]
         if not self._right_numbers(kinds):
             these = listing(melds_named(kind, kinds.count(kind)) for kind in KINDS if kind in kinds)
@@ -108,35 +103,31 @@ class _Judge:
                 melds=these,
             )
             sure = _clashes([melds[0] for melds in options if len(melds) == 1], terms)
-            faults = [wrong, *sure, *self._wild_faults(first)]
-            return _Attempt(True, len(faults), False, faults, first)
+            return _Attempt(first, [wrong, *sure, *self._wild_faults(first)], miscounted=True)
         unread = [
-            (k, len(g)) for g, (k, melds) in zip(self.groups, choice, strict=True) if not melds
+            (k, len(g)) for g, (k, melds) in zip(self._groups, choice, strict=True) if not melds
         ]
-        best = None
-        for melds in self._placements(options, []):
-            faults = self._matching.faults(melds, unread) + self._wild_faults(melds)
-            attempt = _Attempt(
-                False, len(faults), any(m.hangs_on_suits(terms) for m in melds), faults, melds
-            )
-            best = attempt if best is None or attempt[:3] < best[:3] else best
-            if not faults or not self._placement_matters:
-                break
-        if best is None:
-            faults = self._matching.faults(first, unread) + _clashes(first, terms)
-            faults += self._wild_faults(first)
-            return _Attempt(False, len(faults), False, faults, first)
-        return best
+
+        def judged(melds: list[Meld], clashes: Sequence[str] = ()) -> _Attempt:
+            faults = [*self._matching.faults(melds, unread), *clashes, *self._wild_faults(melds)]
+            hangs = not clashes and any(meld.hangs_on_suits(terms) for meld in melds)
+            return _Attempt(melds, faults, hangs_on_suits=hangs)
+
+        placements = self._placements(options, [])
+        if (likeliest := next(placements, None)) is None:
+            return judged(first, _clashes(first, terms))
+        attempts = map(judged, chain([likeliest], placements if self._placement_matters else ()))
+        return _nearest(attempts, lambda attempt: not attempt.faults)
 
     @property
     def _placement_matters(self) -> bool:
         """Can one placement be better than another?"""
-        terms = self.terms
+        terms = self._terms
         own_ace = any(need.ace != "wraps" for need in terms.contract.limited)
         return own_ace or terms.ninth_card_is_extra or terms.rules.wilds.natural_as_itself
 
     def _right_numbers(self, kinds: list[Kind]) -> bool:
-        contract = self.terms.contract
+        contract = self._terms.contract
         spare = {kind: kinds.count(kind) - len(contract.lengths(kind)) for kind in KINDS}
         return all(
             n == 0 or (n > 0 and contract.extra_melds and k != "flush") for k, n in spare.items()
@@ -149,30 +140,28 @@ class _Judge:
             return
         for meld in options[0]:
             self._step(sum(map(len, options[1:])))
-            rest = [[m for m in melds if not _clash(meld, m, self.terms)] for melds in options[1:]]
+            rest = [[m for m in melds if not _clash(meld, m, self._terms)] for melds in options[1:]]
             if all(rest):
                 yield from self._placements(rest, [*placed, meld])
 
     def _distinct(self, melds: list[Meld]) -> list[Meld]:
         """The likeliest of each sort of reading that the rules can tell from the others."""
-        rules, distinct = self.terms.rules, dict[object, Meld]()
+        rules, distinct = self._terms.rules, dict[object, Meld]()
         for meld in melds:
             place: object = None
             if meld.kind == "set" and not rules.sets.same_rank:
                 place = meld.rank
-            elif meld.kind == "run" and self.terms.contract.run_suits == "one":
+            elif meld.kind == "run" and self._terms.contract.run_suits == "one":
                 places = {"free": None, "never": meld.suit}
                 place = places.get(rules.runs.same_suit, (meld.suit, meld.span))
             wilds = len(meld.wild_places(rules))
-            distinct.setdefault((place, wilds, breaches(meld, self.terms)), meld)
+            distinct.setdefault((place, wilds, breaches(meld, self._terms)), meld)
         return sorted(distinct.values(), key=lambda meld: len(meld.wild_places(rules)))
 
     def _wild_faults(self, melds: list[Meld]) -> list[str]:
-        rules = self.terms.rules
-        wilds, limit = (
-            sum(len(m.wild_places(rules)) for m in melds),
-            bound(rules.laydown.wilds_in_all),
-        )
+        rules = self._terms.rules
+        wilds = sum(len(meld.wild_places(rules)) for meld in melds)
+        limit = bound(rules.laydown.wilds_in_all)
         if wilds <= limit:
             return []
         fault = trn(
@@ -214,9 +203,8 @@ def _clash(one: Meld, other: Meld, terms: Terms) -> bool:
         return False
     if one.kind == "set":
         return one.rank == other.rank and not terms.rules.sets.same_rank
-    if terms.contract.run_suits == "one" and one.suit and one.suit == other.suit:
-        return terms.runs_clash(one.span, other.span)
-    return False
+    one_suit = terms.contract.run_suits == "one" and "" != one.suit == other.suit
+    return one_suit and terms.runs_clash(one.span, other.span)
 
 
 def _why_they_clash(one: Meld, other: Meld, terms: Terms) -> str:
@@ -235,22 +223,19 @@ def _why_they_clash(one: Meld, other: Meld, terms: Terms) -> str:
     )
 
 
-def _whole_hand_faults(groups: Groups, terms: Terms) -> list[str]:
-    contract, cards = terms.contract, sum(map(len, groups))
-    too_few = contract.whole_hand and cards < contract.fewest_cards
-    return [too_few_for_a_whole_hand(contract, cards)] if too_few else []
-
-
-def too_few_for_a_whole_hand(contract: Contract, cards: int) -> str:
-    return tr(
+def whole_hand_faults(contract: Contract, cards: int) -> list[str]:
+    if not contract.whole_hand or cards >= contract.fewest_cards:
+        return []
+    fault = tr(
         "The contract takes the whole hand at once, which is at least {fewest} cards, "
         "and this is {number}.",
         fewest=contract.fewest_cards,
         number=cards,
     )
+    return [fault]
 
 
-def mend(groups: Sequence[Group], legal: Callable[[list[Group]], bool]) -> tuple[str, ...]:
+def mend(groups: Groups, legal: Callable[[Groups], bool]) -> tuple[str, ...]:
     """A sentence on one card to add, or else to leave out, or else to exchange, if any will do."""
     if sum(map(len, groups)) > _LARGEST_TRIED:
         return ()

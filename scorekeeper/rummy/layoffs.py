@@ -38,7 +38,8 @@ def on_the_table(cards: Sequence[Card], marked_pure: bool, terms: Terms) -> Laid
     rules, choices = terms.rules, terms.contract.choices
     if not (marked_pure or rules.sets.stay_pure):
         return Laid(cards)
-    pure = any(meld.is_pure(rules) for meld in read_as("set", cards, _loosest(terms)).melds)
+    loosest = min(terms.choices, key=lambda choice: choice.shortest("set"))
+    pure = any(meld.is_pure(rules) for meld in read_as("set", cards, loosest).melds)
     if marked_pure and not pure:
         message = tr(
             "{cards} is not a pure set, which is of one rank, with no wild card and "
@@ -53,17 +54,11 @@ def on_the_table(cards: Sequence[Card], marked_pure: bool, terms: Terms) -> Laid
         in_play = rules.contracts() if rules.scheme.advance.own_contracts else [terms.contract]
         if any(choice.pure for contract in in_play for choice in contract.choices):
             return Laid(cards, stays_pure=True)
-        return Laid(
-            cards, notes=(tr("There is no pure set in the contract, so this one is open."),)
-        )
+        note = tr("There is no pure set in the contract, so this one is open.")
+        return Laid(cards, notes=(note,))
     could_be = any(choice.pure and min(choice.sets) <= len(cards) for choice in choices)
     others = any(choice.extra_melds or len(choice.sets) > choice.pure for choice in choices)
     return Laid(cards, stays_pure=could_be and not others, may_stay_pure=could_be and others)
-
-
-def _loosest(terms: Terms) -> Terms:
-    """Under the choice of contract that allows the shortest set."""
-    return min(terms.choices, key=lambda choice: choice.shortest("set"))
 
 
 def judge_layoff(cards: Sequence[Card], on: Laid, terms: Terms) -> Verdict:

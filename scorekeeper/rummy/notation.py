@@ -16,7 +16,6 @@ from scorekeeper.rummy.cards import (
     SUIT_NAMES,
     Card,
     Deck,
-    ranks_name,
     spell,
 )
 from scorekeeper.rummy.interpreter import as_notation, how_many
@@ -44,7 +43,7 @@ _SHORT = re.compile(rf"(joker|w|🃏|{_RANK})({_SUIT})?(?:=({_RANK})({_SUIT})?)?
 _SPELT_SUIT = re.compile(rf"\s+(?:of\s+)?({'|'.join(SUIT_NAMES.values())})\b")
 _SYMBOL_OF = dict(zip(SUIT_NAMES.values(), "♣♦♥♠", strict=True))
 _NUMBERS = {**{name: n for n, name in enumerate(RANK_NAMES[2:11], 2)}, "one": 1}
-_SINGULARS = {ranks_name(rank): name for rank, name in enumerate(RANK_NAMES)}
+_SINGULARS = {STANDARD.plural(rank): name for rank, name in enumerate(RANK_NAMES)}
 # A count goes only with a plural, since `2 5s` is two cards already.
 _COUNTED = re.compile(
     rf"(?<![^\s,+-])(?:([1-9]\d?|{'|'.join(_NUMBERS)}) ({'|'.join(_SINGULARS)})"

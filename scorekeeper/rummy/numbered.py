@@ -36,14 +36,14 @@ class Reader:
         self._colour = "|".join(self._colours)
         self._letter = f"[{''.join(self._colours.values())}]"
         self._special = "|".join(deck.names[rank] for rank in deck.keys)
-        self._and, self._article = "|".join(deck.joiners), "|".join(deck.articles)
+        self._article = "|".join(deck.articles)
         self.vocabulary = {*self._colours, *self._singulars, *self._plurals, *deck.articles}
 
     def words(self, text: str) -> list[list[Card]]:
         text = re.sub(r" ?= ?", "=", " ".join(text.split()))
         text = self._without_counts(text)
-        text = re.sub(rf"(?:^|,? (?:{self._and}) |, ?)(?:{self._article}) (?=\w)", ",", text)
-        text = re.sub(rf"{_START}(?:{self._article}) (?=[a-z]{{3}})| (?:{self._and}) ", ",", text)
+        text = re.sub(rf"(?:^|,? (?:and|&) |, ?)(?:{self._article}) (?=\w)", ",", text)
+        text = re.sub(rf"{_START}(?:{self._article}) (?=[a-z]{{3}})| (?:and|&) ", ",", text)
         text = ",".join(map(self._with_colours_attached, text.split(",")))
         return [
             [card for token in re.findall("[^+-]+", word) for card in self._token(token)]
@@ -57,10 +57,10 @@ class Reader:
 
     def _without_counts(self, text: str) -> str:
         one, plural = self._deck.names[1], "|".join(self._plurals)
-        text = re.sub(rf"\b(?:(?:{self._article}) )?{self._deck.pair_of} ", "2 ", text)
+        text = re.sub(rf"\b(?:(?:{self._article}) )?pair of ", "2 ", text)
         count = rf"{_START}([1-9][0-9]?|{'|'.join(self._counts)})"
         counted = rf"{count} (?:({self._colour}) )?({plural}){_END}"
-        spoken = re.search(rf"{counted}| (?:{self._and}) ", text)
+        spoken = re.search(rf"{counted}| (?:and|&) ", text)
 
         def single(found: re.Match[str]) -> str:
             number, name = found.groups()
@@ -93,9 +93,8 @@ class Reader:
             return self._colours[found["colour"]] + digits
 
         for order in (before, after):
-            if not re.search(
-                rf"(?:\b|[0-9])(?:{colour})\b", tried := re.sub(order, attached, text)
-            ):
+            tried = re.sub(order, attached, text)
+            if not re.search(rf"(?:\b|[0-9])(?:{colour})\b", tried):
                 return tried
         return re.sub(after, attached, re.sub(before, attached, text))
 
@@ -117,8 +116,7 @@ class Reader:
         if text in self._plurals:
             raise how_many(text)
         if found := re.fullmatch("(1[0-2]|[1-9])s", text):
-            plural = self._deck.plural(int(found[1]))
-            several = own_word(plural)
+            several = own_word(self._deck.plural(int(found[1])))
             raise InputError(
                 "ambiguous-card",
                 tr(

@@ -5,22 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, product
 from typing import NamedTuple
 
-from scorekeeper.errors import InputError
 from scorekeeper.language import later, tr, trn
-from scorekeeper.rummy.cards import (
-    ACE,
-    COLOURS,
-    JOKER,
-    KING,
-    SKIP,
-    Card,
-    Deck,
-    show,
-    shown,
-)
+from scorekeeper.rummy.cards import ACE, COLOURS, JOKER, KING, SKIP, Card, Deck, show, shown
 from scorekeeper.rummy.contract import KINDS, Kind, RunSuits
 from scorekeeper.rummy.melds import Meld, odd_ones_out, repeats
-from scorekeeper.rummy.rules import needs_suit
+from scorekeeper.rummy.rules import needs_suit, not_wild
 from scorekeeper.rummy.terms import Span, Terms, spans
 from scorekeeper.wording import listing
 
@@ -46,11 +35,8 @@ def read_as(kind: Kind, cards: Sequence[Card], terms: Terms) -> Readings:
     wild = [terms.rules.is_wild(card) for card in cards]
     for card, is_wild in zip(cards, wild, strict=True):
         if card.stands_for and not is_wild:
-            message = tr(
-                "{card} is not wild here, so type it without the =.", card=card.face.pretty
-            )
-            raise InputError("not-wild", message)
-    if terms.rules.deck.skips and any(card.rank == SKIP for card in cards):
+            raise not_wild(card)
+    if any(card.rank == SKIP for card in cards):
         return Readings([], [tr("A skip is never part of a meld.")])
     free = [index for index, card in enumerate(cards) if wild[index] and not card.stands_for]
     known = [card.counts_as for index, card in enumerate(cards) if index not in free]
@@ -83,15 +69,11 @@ def likely_kind(cards: Sequence[Card], terms: Terms) -> Kind:
     contract = terms.contract
     of_a_rank = max(Counter(card.rank for card in known).values(), default=0)
     suited = [[c for c in known if c.suit in (suit, "")] for suit in terms.rules.deck.suits]
-    if (
-        contract.flushes
-        and not contract.runs
-        and (not contract.sets or max(map(len, suited)) > of_a_rank)
-    ):
+    unlike_a_set = not contract.sets or max(map(len, suited)) > of_a_rank
+    if contract.flushes and not contract.runs and unlike_a_set:
         return "flush"
-    in_a_run = max(
-        len({c.rank for c in each}) for each in (suited if contract.run_suits == "one" else [known])
-    )
+    alike = suited if contract.run_suits == "one" else [known]
+    in_a_run = max(len({card.rank for card in each}) for each in alike)
     if of_a_rank == in_a_run:
         scattered = len({card.rank for card in known}) > of_a_rank
         return "run" if scattered or not contract.sets else "set"
@@ -115,17 +97,16 @@ def require_suits_of_wilds(wilds: Sequence[Card], melds: list[Meld], terms: Term
 
 def _set_faults(known: list[Card], length: int, terms: Terms) -> list[str]:
     faults = []
-    if known:
+    if len({card.rank for card in known}) > 1:
         usual, odd = odd_ones_out(known, [card.rank for card in known])
-        if odd:
-            fault = trn(
-                "{cards} is not of the same rank as the {ranks}.",
-                "{cards} are not of the same rank as the {ranks}.",
-                len(odd),
-                cards=listing(odd),
-                ranks=shown(usual.deck.plural(usual.rank)),
-            )
-            faults.append(fault)
+        fault = trn(
+            "{cards} is not of the same rank as the {ranks}.",
+            "{cards} are not of the same rank as the {ranks}.",
+            len(odd),
+            cards=listing(odd),
+            ranks=shown(usual.deck.plural(usual.rank)),
+        )
+        faults.append(fault)
     if not terms.rules.sets.repeat_suits and (twice := repeats([c for c in known if c.suit])):
         faults += [*twice, tr("A set's suits must differ.")]
     return faults
@@ -256,16 +237,12 @@ def _order_faults(ranks: set[int], suit: str, wilds: int, terms: Terms) -> list[
     )
     gaps = [deck.card(rank, suit).pretty for rank in tightest.ranks if rank not in ranks]
     missing = trn("{cards} is missing.", "{cards} are missing.", len(gaps), cards=listing(gaps))
-    if not wilds:
-        return [missing]
-    return [
-        missing,
-        trn(
-            "There is only {n} wild card to fill in.",
-            "There are only {n} wild cards to fill in.",
-            wilds,
-        ),
-    ]
+    too_few = trn(
+        "There is only {n} wild card to fill in.",
+        "There are only {n} wild cards to fill in.",
+        wilds,
+    )
+    return [missing, too_few] if wilds else [missing]
 
 
 def _runs(
@@ -281,9 +258,8 @@ def _runs(
         for places, as_typed in product(product(*homes), manners):
             if len(set(places)) == len(places):
                 placed = dict(zip(places, fixed, strict=True))
-                order = (as_typed and _typed_order(placed, len(cards))) or _fill(
-                    placed, free, cards, wanted, mode
-                )
+                typed = _typed_order(placed, len(cards)) if as_typed else None
+                order = typed or _fill(placed, free, cards, wanted, mode)
                 meld = [
                     _declared(cards[index], place, index in free, mode)
                     for index, place in zip(order, wanted, strict=True)

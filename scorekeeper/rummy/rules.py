@@ -288,9 +288,8 @@ class Rules(Stored, frozen=True):
         deals, plays_on = None if length == "any" else length, self.ties == "play-on"
         if self.target is None:
             return s.AfterDeals(deals, plays_on)
-        return (s.LastLeft if self.winner == "last-left" else s.Target)(
-            deals, plays_on, self.target
-        )
+        end = s.LastLeft if self.winner == "last-left" else s.Target
+        return end(deals, plays_on, self.target)
 
     @property
     def unit(self) -> str:
@@ -400,9 +399,8 @@ class Rules(Stored, frozen=True):
 
     def stock(self, pack: Pack, players: int) -> int:
         """The cards left to draw from in the largest deal, after one is turned up."""
-        return (
-            pack.size(self.deck) - players * max((deal.cards for deal in self.deals), default=0) - 1
-        )
+        each = max((deal.cards for deal in self.deals), default=0)
+        return pack.size(self.deck) - players * each - 1
 
     def pack(self, players: int) -> Pack:
         """The listed pack for this many players, grown until it can be dealt."""
@@ -448,6 +446,11 @@ def needs_suit(card: Card, why: str = "", suit: str = "") -> InputError:
     example = to_type(deck.card(card.rank, suit or deck.example_suits[0]))
     ask = tr("{card} needs its suit, as in {example}.", card=card.face.pretty, example=example)
     return InputError("suit-needed", deck.worded(f"{ask} {why}".strip()))
+
+
+def not_wild(card: Card) -> InputError:
+    message = tr("{card} is not wild here, so type it without the =.", card=card.face.pretty)
+    return InputError("not-wild", message)
 
 
 def require_melds(rules: Rules) -> None:

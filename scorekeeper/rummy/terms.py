@@ -191,9 +191,8 @@ class Terms(NamedTuple):
     def ninth_card_is_extra(self) -> bool:
         """Is the ninth card the one way for a first meld to be longer than the contract says?"""
         exact = not (self.contract.longer_melds or self.contract.whole_hand)
-        return (
-            exact and self.contract.run_suits == "one" and self.rules.runs.same_suit == "ninth-card"
-        )
+        allowed = self.rules.runs.same_suit == "ninth-card"
+        return exact and allowed and self.contract.run_suits == "one"
 
 
 def too_many_ways() -> InputError:

@@ -9,17 +9,11 @@ from scorekeeper.errors import InputError, Remedy
 from scorekeeper.language import later, tr, trn
 from scorekeeper.rummy.cards import Card, show, to_type
 from scorekeeper.rummy.contract import Contract
-from scorekeeper.rummy.laydown import judge_laydown, too_few_for_a_whole_hand
+from scorekeeper.rummy.laydown import Groups, judge_laydown, whole_hand_faults
 from scorekeeper.rummy.melds import Solution
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.budget import Budget
-from scorekeeper.rummy.solver.groups import (
-    Groups,
-    best_groups,
-    suits_matter,
-    surplus,
-    without_suits,
-)
+from scorekeeper.rummy.solver.groups import best_groups, suits_matter, surplus, without_suits
 from scorekeeper.rummy.solver.guessing import whatever_the_suits
 from scorekeeper.rummy.terms import Terms
 
@@ -123,8 +117,8 @@ def _check_hand(cards: Sequence[Card]) -> None:
 
 def _misfits(held: int, attempt: _Attempt) -> tuple[str, ...]:
     contract, left = attempt.contract, attempt.left
-    if contract.whole_hand and held < contract.fewest_cards:
-        return (too_few_for_a_whole_hand(contract, held),)
+    if too_few := whole_hand_faults(contract, held):
+        return tuple(too_few)
     if not attempt.groups:
         return () if contract.melds else (tr(NO_MELD),)
     if contract.ending == "whole-hand":

@@ -8,12 +8,12 @@ from scorekeeper.errors import InputError
 from scorekeeper.language import later, tr
 from scorekeeper.rummy.cards import ACE, KING, Card, show
 from scorekeeper.rummy.contract import Contract
-from scorekeeper.rummy.laydown import judge_laydown
+from scorekeeper.rummy.laydown import Groups, judge_laydown
 from scorekeeper.rummy.melds import Verdict
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.answers import NO_MELD, shortfall
 from scorekeeper.rummy.solver.budget import Budget
-from scorekeeper.rummy.solver.groups import Groups, best_groups, surplus, without_suits
+from scorekeeper.rummy.solver.groups import best_groups, surplus, without_suits
 from scorekeeper.rummy.terms import Terms
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 from scorekeeper.rummy.cards import JOKER, RANKS, Card
 from scorekeeper.rummy.contract import KINDS
+from scorekeeper.rummy.laydown import Groups
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.solver.budget import Budget
 from scorekeeper.rummy.solver.moves import Catalogue
@@ -14,7 +15,6 @@ from scorekeeper.rummy.solver.search import best_moves
 from scorekeeper.rummy.solver.supply import HandSupply
 from scorekeeper.rummy.terms import Terms
 
-Groups = Sequence[Sequence[Card]]
 Weigh = Callable[[Card], int]
 
 

@@ -183,10 +183,8 @@ class Outliner:
 
     def _runs(self) -> Iterator[Outline]:
         supply, rules, lengths = self._supply, self._terms.rules, self._lengths("run")
-        naturals, families = (
-            supply.naturals,
-            _run_families(rules.wilds, self._terms.contract.run_suits, self._deck),
-        )
+        naturals = supply.naturals
+        families = _run_families(rules.wilds, self._terms.contract.run_suits, self._deck)
         for family, (fitting, named) in enumerate(families):
             places = [tuple([naturals[c] for c in cards if c in naturals]) for cards in fitting]
             held_below = [0, *accumulate(map(bool, places))]
