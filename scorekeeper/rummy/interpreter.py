@@ -267,6 +267,8 @@ class _Hand:
             if key not in self._deck.classes:
                 return f"{key}pts"
             raise _two_meanings(as_typed, f"{key}pts", f"{key} {own_word(suit.meanings[0])}")
+        if suit and card.meanings and key.isdigit() and key not in self._deck.classes:
+            return as_typed  # or `veinticinco de oros` would be a two and a five
         if suit:
             key = self._with_suit(key, suit, as_typed, is_first=not group["suit"])
         elif count and copies == 1 and self._is_one_card and key in self._deck.classes:

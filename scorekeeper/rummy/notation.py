@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 
 from scorekeeper.errors import InputError
 from scorekeeper.language import tr
@@ -18,10 +19,11 @@ from scorekeeper.rummy.cards import (
     Deck,
     spell,
 )
-from scorekeeper.rummy.interpreter import as_notation, how_many
+from scorekeeper.rummy.interpreter import as_notation, how_many, is_known
 from scorekeeper.rummy.numbered import reader
 from scorekeeper.rummy.speech import without_articles
-from scorekeeper.wording import quoted
+from scorekeeper.rummy.vocabulary import CARDS, table
+from scorekeeper.wording import did_you_mean, nearest, quoted
 
 MAX_CARDS = 60
 
@@ -130,7 +132,7 @@ def _words(text: str, deck: Deck) -> list[list[Card]]:
     text = re.sub(rf"\b(?:a )?pair of (?={'|'.join(_SINGULARS)})", "2 ", text)
     text = _COUNTED.sub(_each_card, _AND.sub(" ", text))
     return [
-        [card for token in tokens(word) for card in _read_token(token)]
+        [card for token in tokens(word) for card in _read_token(token, text)]
         for word in re.split(r"[ ,]", text)
     ]
 
@@ -141,7 +143,7 @@ def _each_card(counted: re.Match[str]) -> str:
     return " ".join([_SINGULARS.get(plural, singular) + (suit or "")] * copies)
 
 
-def _read_token(token: str) -> list[Card]:
+def _read_token(token: str, text: str) -> list[Card]:
     if named := _NAMED.fullmatch(token):
         return [_card(named)]
     if token in _SINGULARS:
@@ -158,13 +160,13 @@ def _read_token(token: str) -> list[Card]:
             ),
         )
     if "jack" in token:
-        raise _unreadable(token, token)
+        raise _unreadable(token, token, text)
     cards = []
     position = 0
     while position < len(token):
         match = _SHORT.match(token, position)
         if not match:
-            raise _unreadable(token, token[position:])
+            raise _unreadable(token, token[position:], text)
         cards.append(_card(match))
         position = match.end()
     return cards
@@ -211,7 +213,13 @@ def _checked(cards: list[Card], deck: Deck) -> list[Card]:
     return cards
 
 
-def _unreadable(token: str, rest: str) -> InputError:
+def _unreadable(token: str, rest: str, text: str) -> InputError:
+    """A misspelt word is blamed first, since it can strand a good one: `ten of harts`."""
+    known = [*RANK_NAMES, *_SINGULARS, *SUIT_NAMES.values(), *chain(*table(CARDS).values())]
+    for word in re.findall(r"[^\W\d]{4,}", text):
+        if word not in known and not is_known(word) and (guess := nearest(word, known, 0.75)):
+            fault = tr("{text} is not a card.", text=quoted(word))
+            return InputError("unknown-card", fault + did_you_mean(word, [guess]))
     message = tr("{text} is not a card.", text=quoted(token))
     if rest != token:
         message = tr(

@@ -98,6 +98,8 @@ REFUSED = {
         "diez y seis": '"16" o "10 6"',
         "a joker": '"as joker" o "un joker"',
         "no cerró": '"no" no es una carta',
+        "veinticinco de oros": "no es una carta",
+        "rey de corazons": '¿Querías decir "corazones"?',
         "rey veinticinco": "mezcla el número 25",
     },
     ("es", "Ana Rey Oro Y Reinaldo"): {

@@ -1,7 +1,12 @@
+import random
+from contextlib import suppress
+
 import pytest
 
 import scorekeeper
 from scorekeeper import InputError, check, count, layoff, load_rules, meld, solve, swap
+from scorekeeper.language import codes, speaking
+from scorekeeper.rummy import vocabulary
 from scorekeeper.rummy.cards import spell
 
 
@@ -263,6 +268,34 @@ def test_the_largest_hands_are_solved(preset, deal, typed, points):
 def test_what_cannot_be_judged_is_never_a_no(table, line, code):
     table.refused(line, code)
     assert not table.store.parent.exists()
+
+
+@pytest.mark.parametrize("code", codes())
+@pytest.mark.parametrize(
+    ("preset", "keys"),
+    [
+        ("continental", "4♥ 5♥ 6♥ 456♥ 7♥ 7♠ 777 a♥ a k w w=7♥ w=5 2♥=2♥"),
+        ("ten-phases-boxed", "4r 5r 6r 456r r7 7b 777 1 12 s w w=7r w=5 112"),
+    ],
+)
+def test_any_question_gets_a_verdict_or_a_refusal(code, preset, keys):
+    rng, rules, verdicts = random.Random(25), load_rules(preset), set()
+    with speaking(code):
+        own = vocabulary.index(vocabulary.CARDS, vocabulary.NUMBERS, vocabulary.TALK)
+        english = "/ = 0 25 ² of and pair pure two fives red hearts skip joker"
+        words = [*own, *english.split()]
+
+        def typed():
+            pools = rng.choices([keys.split(), words], [6, 1], k=rng.randint(1, 4))
+            return "".join(rng.choice(pool) + rng.choice([*"      ,-/", ""]) for pool in pools)
+
+        for ask in (meld, check, solve, layoff, swap) * 40:
+            on = [[typed(), typed()]] if ask in (layoff, swap) else []
+            with suppress(InputError):
+                verdict = ask(typed(), *on, rules, rng.randint(1, len(rules.deals)))
+                assert verdict.valid == bool(verdict.melds) != bool(verdict.reasons)
+                verdicts.add(verdict.valid)
+    assert verdicts == {True, False}
 
 
 def test_the_referee_follows_the_current_game(trio):
