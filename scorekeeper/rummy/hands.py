@@ -304,7 +304,6 @@ def _refuse_card_of_other_value(number: int, rules: Rules) -> None:
 
 
 def _out_of_range(shown: str, most: int) -> InputError:
-    message = tr(
-        "{points} is past the limit. Scores are within ±{most}.", points=shown, most=f"{most:,}"
-    )
+    limit = f"{most:,}"
+    message = tr("{points} is past the limit. Scores are within ±{most}.", points=shown, most=limit)
     return InputError("score-out-of-range", message)

@@ -166,7 +166,7 @@ def _freeable(meld: Meld, terms: Terms) -> list[int]:
 
 def _traded(run: Meld, typed: Sequence[Card], terms: Terms) -> Iterator[Meld]:
     """The run with two undeclared wild cards in each other's places, since either may lie there."""
-    undeclared = [card for card in run.cards if card.stands_for and card not in typed]
+    undeclared = [card for card in run.cards if card not in typed]
     for one, other in combinations(undeclared, 2):
         if one.face != other.face:
             trade = {

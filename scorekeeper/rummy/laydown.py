@@ -110,7 +110,7 @@ class _Judge:
 
         def judged(melds: list[Meld], clashes: Sequence[str] = ()) -> _Attempt:
             faults = [*self._matching.faults(melds, unread), *clashes, *self._wild_faults(melds)]
-            hangs = not clashes and any(meld.hangs_on_suits(terms) for meld in melds)
+            hangs = any(meld.hangs_on_suits(terms) for meld in melds)
             return _Attempt(melds, faults, hangs_on_suits=hangs)
 
         placements = self._placements(options, [])

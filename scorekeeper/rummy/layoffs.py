@@ -215,8 +215,7 @@ def _growths(base: Meld, typed: Sequence[Card], cards: Sequence[Card], terms: Te
     """What the meld could become, if any card could be laid off on it."""
     melds = read_as(base.kind, [*_pinned(base, typed), *cards], terms).melds
     if base.kind == "run":
-        ring = terms.rules.runs.ace == "wraps"
-        melds = [meld for meld in melds if ring or _contains(meld.cards, base.cards)]
+        melds = [meld for meld in melds if _contains(meld.cards, base.cards)]
     elif base.kind == "set":
         melds = [meld for meld in melds if meld.rank == base.rank]
     else:

@@ -227,7 +227,7 @@ def _order_faults(ranks: set[int], suit: str, wilds: int, terms: Terms) -> list[
         if any(all((rank - start) % top < length for rank in ranks) for start in ranks):
             return [tr("A run stops at {top}, and never goes round to 1.", top=top)]
     elif covering(spans("wraps", length)):
-        if ace == "low-or-high" or not covering(spans("low-or-high", length)):
+        if not covering(spans("low-or-high", length)):
             return [tr("A run may not go round the corner from king through ace to two.")]
         return [
             tr("An ace is only high here.") if ace == "high" else tr("An ace is only low here.")

@@ -8,7 +8,8 @@ from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.examples import sample_laydown
 from scorekeeper.rummy.hands import doubts, read_hand
 from scorekeeper.rummy.notation import read_holding
-from scorekeeper.rummy.rules import DealRules, Pack
+from scorekeeper.rummy.rules import NO_LIMIT, Alternative, DealRules, OwnRun, OwnSet, Pack
+from scorekeeper.rummy.terms import Terms
 from tests.rummy import brute_force
 
 
@@ -72,6 +73,270 @@ def test_solve_agrees_with_brute_force(corner):
         assert (answer.valid, answer.points) == (True, points)
 
 
+def standard(deal, **sections):
+    """Runs of 4 and sets of 3, at just those lengths. Suits may repeat, and runs may not touch."""
+    return house("standard", deal, **sections)
+
+
+def dealt(**melds):
+    return DealRules(20, **melds)
+
+
+TWOS = {"extra": ("2",), "natural_as_itself": True}
+OUTNUMBERED = TWOS | {"outnumber_naturals": False}
+NINTH, NO_REPEATS = {"same_suit": "ninth-card"}, {"repeat_suits": False}
+LOOSE = {"shortest": 3, "same_suit": "free"}
+FLUSH, ONE_SET = dealt(flushes=(5,)), dealt(sets=1)
+TWO_FOR_ONE = {"swap_from": ("sets",), "set_swap_cards": 2}
+ANY_KIND = "5h w w /"  # a set, a run or a flush
+# What it shows: the rules, the question, and a yes, a no or the code of a refusal.
+VERDICTS = {
+    "no meld beyond the contract": (standard(TWO_SETS), (check, "777 / 888 / 999"), False),
+    "a flush is never an extra meld": (
+        standard(dealt(flushes=(5,), extra_melds=True)),
+        (check, "2579jh / 368tqs"),
+        False,
+    ),
+    "six melds that could each be anything": (
+        standard(dealt(runs=5, flushes=(3,)), runs=LOOSE),
+        (check, ANY_KIND * 6),
+        True,
+    ),
+    "and a seventh as an extra one": (
+        standard(dealt(runs=5, flushes=(3,), extra_melds=True), runs=LOOSE),
+        (check, ANY_KIND * 7),
+        True,
+    ),
+    "far too many melds are a no at once": (
+        standard(TWO_SETS, runs=LOOSE),
+        (check, ANY_KIND * 14),
+        False,
+    ),
+    "so are many melds beside one that is none": (
+        standard(dealt(sets=1, flushes=(3,), extra_melds=True), runs=LOOSE),
+        (check, "456h /" * 14 + "4h 5h 9s"),
+        False,
+    ),
+    "and many that are not the whole hand": (
+        standard(
+            DealRules(39, sets=1, flushes=(3,), extra_melds=True, ending="whole-hand"), runs=LOOSE
+        ),
+        (check, "456h /" * 13),
+        False,
+    ),
+    "many extra melds": (standard(dealt(sets=6, extra_melds=True)), (check, "777 /" * 13), True),
+    "a reading that needs no suit is preferred": (
+        standard(dealt(runs=2, alternatives=(Alternative(sets=1, runs=1),)), runs=LOOSE),
+        (check, "345h / 5 w w"),
+        True,
+    ),
+    "a joker moves to suit one run's own ace": (
+        standard(dealt(sets=(OwnSet(3, max_wilds=1),), runs=(OwnRun(4, ace="low"),))),
+        (check, "777 / jh qh kh w"),
+        True,
+    ),
+    "a set of jokers takes a rank that is free": (
+        standard(TWO_SETS, sets={"all_wild": True, "same_rank": False}),
+        (check, "w w w / a a a"),
+        True,
+    ),
+    "a run of jokers takes a suit that is free": (
+        standard(
+            TWO_RUNS, runs={"all_wild": True, "same_suit": "never"}, sets={"same_rank": False}
+        ),
+        (check, "w w w w / 3456c"),
+        True,
+    ),
+    "a joker moves to make the ninth card": (
+        standard(TWO_RUNS, runs=NINTH),
+        (check, "a234c / 6789c w"),
+        True,
+    ),
+    "no ninth card on another suit": (
+        standard(TWO_RUNS, runs=NINTH),
+        (check, "a234c / 56789h"),
+        False,
+    ),
+    "no ninth card on a set": (
+        standard(dealt(sets=(4,), runs=1), runs=NINTH),
+        (check, "ac ac ac ac / 56789c"),
+        False,
+    ),
+    "no ninth card where runs are in any suits": (
+        standard(dealt(runs=2, run_suits="any"), runs=NINTH),
+        (check, "a234c / 56789c"),
+        False,
+    ),
+    "no ninth card in place of the discard": (
+        standard(DealRules(8, runs=2, ending="whole-hand-with-discard"), runs=NINTH),
+        (check, "a234c / 56789c"),
+        False,
+    ),
+    "runs do not touch across the ace": (standard(TWO_RUNS), (check, "jqkac / 2345c"), True),
+    "a two that has gone round the corner is low": (
+        standard(TWO_RUNS, runs={"ace": "wraps", "same_suit": "two-apart"}),
+        (check, "qka2h / 4567h"),
+        False,
+    ),
+    "the ends of thirteen cards meet in a ring": (
+        standard(ONE_RUN, runs={"ace": "wraps", "adjacent_wilds": False}),
+        (meld, "w=a 23456789tjqh w=k"),
+        False,
+    ),
+    "and only in a ring": (
+        standard(ONE_RUN, runs={"ace": "low", "adjacent_wilds": False}),
+        (meld, "w=a 23456789tjqh w=k"),
+        True,
+    ),
+    "jokers for both aces": (standard(ONE_RUN), (meld, "w 23456789tjqkh w"), True),
+    "five cards are never of different suits": (
+        standard(dealt(sets=1, pure=1, longer_melds=True)),
+        (check, "77777"),
+        False,
+    ),
+    "a flush needs suits where runs do not": (
+        standard(dealt(flushes=(5,), run_suits="any")),
+        (meld, "a 3 5 8 q"),
+        "suit-needed",
+    ),
+    "a flush with every rank takes a joker": (
+        standard(FLUSH),
+        (meld, "a23456789tjqkh 5h w"),
+        True,
+    ),
+    "a two may be natural in a flush": (
+        standard(FLUSH, wilds=OUTNUMBERED),
+        (meld, "9h jh 2 w w"),
+        "suit-needed",
+    ),
+    "but only in its own suit": (
+        standard(FLUSH, wilds=OUTNUMBERED, sets={"longest": 4}),
+        (meld, "2h 2s 2d 2c 2h"),
+        False,
+    ),
+    "a joker never stands for itself": (
+        standard(FLUSH, wilds=OUTNUMBERED),
+        (meld, "3 9 w w w"),
+        False,
+    ),
+    "a two's suit is no matter far from the twos": (
+        standard(ONE_RUN, wilds=TWOS, runs={"max_wilds": 1}),
+        (meld, "2 7h w 9h"),
+        False,
+    ),
+    "twos of one suit are both natural": (
+        standard(ONE_SET, wilds=TWOS, sets={"max_wilds": 0}),
+        (meld, "2h 2h 2d"),
+        True,
+    ),
+    "unless suits must differ": (
+        standard(ONE_SET, wilds=TWOS, sets={"max_wilds": 0} | NO_REPEATS),
+        (meld, "2h 2h 2d"),
+        False,
+    ),
+    "twos without suits are taken to differ": (
+        standard(ONE_SET, wilds=TWOS, sets={"max_wilds": 0} | NO_REPEATS),
+        (meld, "2 2 2"),
+        True,
+    ),
+    "a second two is wild where its set needs another suit": (
+        standard(dealt(sets=(OwnSet(3, repeat_suits=False), OwnSet(3, max_wilds=2))), wilds=TWOS),
+        (check, "2h 2h 2d / 7h 7h 7d"),
+        True,
+    ),
+    "a wild card's suit says nothing of a run's colour": (
+        standard(dealt(runs=1, run_suits="one-colour"), wilds=TWOS),
+        (meld, "5 3 2h 4"),
+        "suit-needed",
+    ),
+    "jokers declared without a suit need one": (
+        standard(ONE_RUN, runs={"all_wild": True}),
+        (meld, "w=3 w=4 w=5 w=6"),
+        "suit-needed",
+    ),
+    "a joker declared without a suit takes its place's colour": (
+        standard(dealt(runs=1, run_suits="alternating")),
+        (meld, "3h w=4 5d 6c"),
+        True,
+    ),
+    "in a run of any suits, any suit frees a joker": (
+        standard(dealt(runs=1, run_suits="any")),
+        (swap, "5s", "3h 4s w=5h 6d"),
+        True,
+    ),
+    "both cards of a swap must be natural": (
+        standard(ONE_SET, wilds=TWO_FOR_ONE | {"extra": ("red-7",)}),
+        (swap, "7s 7h", "7c 7s w"),
+        False,
+    ),
+    "the one without a suit may be the joker's": (
+        standard(ONE_SET, wilds=TWO_FOR_ONE, sets=NO_REPEATS),
+        (swap, "7s 7", "7h 7d w=7c"),
+        True,
+    ),
+    "the shorter of two pure sets stays pure": (
+        standard(dealt(sets=(3, 4), pure=2), sets={"stay_pure": True}),
+        (layoff, "w", "7h 7d 7s"),
+        False,
+    ),
+    "a set that may be of another contract is open": (
+        standard(dealt(sets=1, pure=1, alternatives=(Alternative(2),)), sets={"stay_pure": True}),
+        (layoff, "w", "7h 7d 7s"),
+        True,
+    ),
+    "cards are shared past a meld that takes none": (
+        standard(ONE_SET),
+        (layoff, "7h kc", ["999", "3456h", "kkk"]),
+        True,
+    ),
+    "a shared joker fills a gap": (standard(ONE_SET), (layoff, "w 8h kc", ["3456h", "kkk"]), True),
+    "but never two": (standard(ONE_SET), (layoff, "w 9h kc", ["3456h", "kkk"]), False),
+    "a share that hangs on a suit asks for it": (
+        standard(ONE_SET),
+        (layoff, "kc 7", ["3456h", "kkk"]),
+        "suit-needed",
+    ),
+    "unless another share needs none": (
+        standard(ONE_SET),
+        (layoff, "kc 7 3h", ["777", "4567h", "3456s", "kkk"]),
+        True,
+    ),
+}
+
+
+@pytest.mark.parametrize("corner", VERDICTS)
+def test_the_verdict(corner):
+    rules, (ask, *cards), expected = VERDICTS[corner]
+    try:
+        answer = ask(*cards, rules).valid
+    except InputError as refusal:
+        answer = refusal.code
+    assert answer == expected
+
+
+def test_a_set_whose_own_suits_must_differ_stops_at_four_cards():
+    rules = standard(dealt(sets=(OwnSet(3, repeat_suits=False),), longer_melds=True))
+    found = solve("7h 7d 7s 7c w", rules)
+    assert (found.valid, len(found.left)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("melds", "longest"),
+    [
+        ({"sets": (OwnSet(3, longest=6),)}, 6),
+        ({"sets": (OwnSet(3, repeat_suits=False),)}, 4),
+        ({"sets": (OwnSet(2, longest=3, repeat_suits=False),)}, 3),
+        ({"sets": (OwnSet(3, max_wilds=1),)}, NO_LIMIT),
+        ({"runs": (OwnRun(4, max_wilds=1),)}, 14),
+        ({"runs": (OwnRun(4, ace="low"),)}, 13),
+    ],
+)
+def test_the_most_cards_that_a_limited_meld_goes_down_with(melds, longest):
+    rules = standard(dealt(**melds))
+    contract = rules.contract(1)
+    assert Terms(rules, contract).longest(*contract.limited) == longest
+
+
 def test_of_equal_points_the_lay_down_with_more_cards_is_chosen():
     assert solve("345h w", house("may-i", DealRules(9, runs=(3,)), {"joker": 0})).left == ()
 
@@ -111,11 +376,16 @@ def test_a_lay_off_does_not_move_what_is_on_the_table():
     assert not layoff("9h", "jk=4h 5h 6h")
     grown = layoff("456789tjqkh", "a23h").melds[0]
     assert spell(grown.cards).startswith("AH 2H")
+    assert spell(layoff("k456789tjqh", "a23h").melds[0].cards).startswith("AH 2H")
+    ring = layoff("3456789tjh", "qka2h", "carioca-chile").melds[0]
+    assert "QH KH AH 2H" in spell(ring.cards)
     assert spell(layoff("3h 8h", "456h w").melds[0].cards) == "3H 4H 5H 6H JK=7H 8H"
 
 
 def test_conditions_are_stated_only_where_they_apply():
     assert layoff("9c", "9h 9s w").notes == layoff("7h", "456h").notes == ()
+    assert layoff("ah", "w w w", "continental").notes == ()
+    assert meld("3 4 5 6", standard(dealt(runs=1, run_suits="any"))).notes == ()
     assert "laid as the set" in layoff("5c", "5h w w").notes[0]
     assert "ends the deal" in layoff("7h", "456h", deal=7).notes[0]
 

@@ -111,6 +111,37 @@ def test_a_refused_lay_down_gives_every_reason(preset, deal, typed, reasons):
     assert [reason for reason in reasons if reason not in said] == []
 
 
+@pytest.mark.parametrize(
+    ("ask", "question", "said"),
+    [
+        (
+            check,
+            ["7777 / 888", "standard"],
+            "The contract needs 1 set of 3: exactly 3 cards, not 4. Lay the rest off later. "
+            "Leaving out 7 would mend it.",
+        ),
+        (
+            check,
+            ["kkk / 345678s", "shanghai-10", 5],
+            "The contract needs 1 run of 7, and this has 6 cards. Adding 2♠ or 9♠ would mend it.",
+        ),
+        (
+            swap,
+            ["5s", "4h w 6h"],
+            "5♠ frees no wild card in the run 4♥ JK=5♥ 6♥. Only 5♥ does.",
+        ),
+        (solve, ["9h ts 2h ac kh", "ten-phases", 4], "It is 4 cards short of 1 run of 7."),
+        (
+            meld,
+            ["3 4 5 7", "ten-phases-boxed", 2],
+            "3 4 5 7 is not a run. 6 is missing.",
+        ),
+    ],
+)
+def test_a_no_says_nothing_that_does_not_apply(ask, question, said):
+    assert why(ask(*question)) == said
+
+
 def test_a_set_without_suits_is_judged_on_its_ranks_with_a_condition():
     assert check("777 / 3456h", deal=2).notes == ("The sevens must all be of different suits.",)
     assert check("777 / 3456h", load_rules("standard"), 2).notes == ()
