@@ -1,7 +1,10 @@
 """Doubled hands, and wild cards that move. The sums are done on paper."""
 
+import pytest
+
 from scorekeeper import count
-from scorekeeper.game.actions import Adjust, Undo
+from scorekeeper.game.actions import Adjust, Join, Undo
+from tests.game.house_rules import SHORT_LADDER
 from tests.scorer import ANA, BEN, CY
 
 
@@ -29,6 +32,19 @@ def test_a_whole_game_of_three_thirteen(scorer):
 def test_a_game_of_nothing_but_doubled_deals(scorer, house):
     scorer.start("Ana Ben", house("deals = [{ cards = 9, sets = 2, times = 2 }]"))
     assert scorer.do("ana=out ben=20").totals == {"Ana": 0, "Ben": 40}
+
+
+def test_an_empty_hand_has_nothing_to_multiply(doubled):
+    ledger = doubled.deals((0, 10, 15)).game.ledger()
+    assert [(p.seat, p.points) for p in ledger if p.kind == "multiplier"] == [(BEN, 10), (CY, 15)]
+
+
+@pytest.mark.parametrize("start", [None, 50])
+def test_nobody_pays_to_join_once_hands_are_not_counted(ladder, house, start):
+    scorer = ladder().do("ana out ben 20 down cy 30 missed", "ana out")
+    assert scorer.do(Join("Dee", next_deal=True, start=start)).game.postings(3)
+    scorer.edit(rules=house(SHORT_LADDER + "count_hands = false", "ten-phases"))
+    assert scorer.game.postings(3) == []
 
 
 def test_multipliers_multiply_each_other_and_no_bonus(doubled):

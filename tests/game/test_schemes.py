@@ -5,6 +5,7 @@ import pytest
 from scorekeeper import InputError, check, count, load_rules, solve
 from scorekeeper.game.actions import Adjust, Choices, Edit, End, Join, Leave, Redeal, Undo
 from scorekeeper.report.story import echo
+from scorekeeper.rummy.scheme import MAX_DEALS
 from scorekeeper.talk.line import understand_from
 from tests.scorer import ANA, BEN, CY, DEE
 
@@ -105,6 +106,42 @@ def test_a_reset_needs_a_deal_that_moves_the_total(scorer, house):
     scorer.start(rules=house("resets = { 20 = 10, 10 = 5 }", "points")).deals((20, 0, 3))
     assert scorer.game.totals() == [10, 0, 3] and "Ana's 20 becomes 10." in said(scorer)
     assert scorer.do(Join("Dee", start=20)).deals((0, 0, 7, 0)).game.totals() == [10, 0, 5, 20]
+
+
+def test_a_reset_waits_for_the_last_hand_of_the_deal(scorer, house):
+    scorer.start(rules=house("resets = { 20 = 10 }", "points"))
+    assert scorer.do("ana 20").totals["Ana"] == 20
+    assert scorer.do("ben 1 cy 2").totals["Ana"] == 10
+
+
+def test_one_point_is_a_deal_scored_and_spoils_a_shutout(scorer):
+    scorer.start("Ana Ben", "gin").deals((4, 3), (2, 102))
+    assert scorer.totals == {"Ana": 100 + 100 + 20, "Ben": 1 + 20}
+
+
+def test_nobody_has_a_shutout_if_nobody_scored(scorer, house):
+    keys = 'deals_per_game = 1\nbonuses.shutout = { points = 100, at_end = "only-scorer" }'
+    game = scorer.start(rules=house(keys, "points-high")).deals((0, 0, 0)).game
+    assert (game.status, game.totals()) == ("finished", [0, 0, 0])
+
+
+def test_any_number_may_be_on_nothing_in_plain_points(scorer):
+    assert scorer.start(rules="points").deals((0, 0, 5)).warnings == {}
+    assert scorer.deals((1, 2, 3)).warnings == {}
+
+
+def test_a_ladder_that_is_stopped_is_not_finished(ladder):
+    assert ladder().do("ana out ben 20 down cy 30 missed", End()).game.status == "ended"
+
+
+def test_a_game_of_knock_outs_also_ends_with_its_last_deal(scorer, house):
+    scorer.start(rules=house("deals_per_game = 2", "pool-101")).deals((0, 10, 20), (15, 0, 20))
+    assert (scorer.game.status, scorer.game.winners()) == ("finished", ["Ben"])
+
+
+def test_staying_in_beats_any_knock_out_whatever_the_totals():
+    rank = load_rules("pool-101").scheme.order.rank
+    assert rank(100, 0, None) < rank(90, 0, MAX_DEALS) < rank(80, 0, MAX_DEALS - 1)
 
 
 def test_a_latecomer_starts_as_the_rules_say(scorer, house):
