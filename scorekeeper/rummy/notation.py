@@ -221,7 +221,7 @@ def _unreadable(token: str, rest: str, text: str) -> InputError:
             fault = tr("{text} is not a card.", text=quoted(word))
             return InputError("unknown-card", fault + did_you_mean(word, [guess]))
     message = tr("{text} is not a card.", text=quoted(token))
-    if rest != token:
+    if rest != token and not token.isalpha():  # part of a word looks like lost keys
         message = tr(
             "{text} is not a card (from {rest} on).", text=quoted(token), rest=quoted(rest)
         )

@@ -52,6 +52,7 @@ def test_cards_are_read_however_they_are_typed(typed, cards):
         ("ajk", "ambiguous-card", '"aw"'),
         ("jk5", "ambiguous-card", '"j k5"'),
         (" , ", "no-cards", "K Q 5"),
+        ("knock", "unknown-card", '"knock" is not a card. Cards are'),
         ("5 kign", "unknown-card", '"kign" is not a card. Did you mean "king"?'),
         ("ten of harts", "unknown-card", '"harts" is not a card. Did you mean "hearts"?'),
         ("k" * 61, "too-many-cards", "60"),

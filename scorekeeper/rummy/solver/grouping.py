@@ -38,7 +38,11 @@ def find_grouping(
         raise InputError("ambiguous-melds", message)
     if noes:
         return noes[0]
+    as_typed = _stretches(cards, rules)
+    seems_parted = len(as_typed) <= max(choice.melds for choice in contract.choices)
     if any(_hangs_on_suits(stand_ins, choice, budget) for choice in terms.choices):
+        if seems_parted and not any(_melds_by_rank(stand_ins, c, budget) for c in terms.choices):
+            return judge_laydown(as_typed, rules, contract)
         message = tr(
             "Suits matter here, and none is given for {cards}. "
             "Add suits, or put a / between the melds.",
@@ -54,11 +58,11 @@ def find_grouping(
         )
         return Verdict(False, (tr(reason, melds=found, cards=left),))
     # Melds are usually typed one after another, and the judge can then say what is wrong.
-    as_typed, nearest = _stretches(cards, rules), shortfall(stand_ins, terms, budget)
+    nearest = shortfall(stand_ins, terms, budget)
     reasons = [*nearest.reasons]
     if clashing := _but_for_a_clash(stand_ins, terms, budget):
         reasons = [*judge_laydown(_as_declared(clashing, cards), rules, contract).reasons]
-    elif len(as_typed) <= max(choice.melds for choice in contract.choices):
+    elif seems_parted:
         reasons[:0] = judge_laydown(as_typed, rules, contract).reasons
     if nearest.needs and not clashing:
         reasons.append(tr("One way to make it up is {cards}.", cards=show(nearest.needs)))
@@ -90,8 +94,17 @@ def _hangs_on_suits(cards: Sequence[Card], terms: Terms, budget: Budget) -> bool
         return False
     if not contract.extra_melds:
         return bool(contract.runs) and len({card.rank for card in bare}) > len(contract.sets)
-    by_rank = terms._replace(contract=contract._replace(run_suits="any"))
-    return not surplus([cards], best_groups(cards, by_rank, lambda _: 1, budget))
+    return _melds_by_rank(cards, terms, budget)
+
+
+def _melds_by_rank(cards: Sequence[Card], terms: Terms, budget: Budget) -> bool:
+    """If not, no suits could make a lay-down of them."""
+    contract = terms.contract
+    longer = contract.longer_melds or terms.ninth_card_is_extra
+    by_rank = terms._replace(contract=contract._replace(run_suits="any", longer_melds=longer))
+    return bool(contract.flushes) or not surplus(
+        [cards], best_groups(cards, by_rank, lambda _: 1, budget)
+    )
 
 
 def _stretches(cards: Sequence[Card], rules: Rules) -> list[list[Card]]:
