@@ -5,7 +5,7 @@ import pytest
 from scorekeeper import InputError, check, count, load_rules, solve
 from scorekeeper.game.actions import Adjust, Choices, Edit, End, Join, Leave, Redeal, Undo
 from scorekeeper.report.story import echo
-from scorekeeper.rummy.scheme import MAX_DEALS
+from scorekeeper.rummy.scheme import MAX_DEALS, Position
 from scorekeeper.talk.line import understand_from
 from tests.scorer import ANA, BEN, CY, DEE
 
@@ -137,6 +137,7 @@ def test_a_ladder_that_is_stopped_is_not_finished(ladder):
 def test_a_game_of_knock_outs_also_ends_with_its_last_deal(scorer, house):
     scorer.start(rules=house("deals_per_game = 2", "pool-101")).deals((0, 10, 20), (15, 0, 20))
     assert (scorer.game.status, scorer.game.winners()) == ("finished", ["Ben"])
+    assert scorer.game.scheme.ends(Position(2, scorer.game.totals(), 0))
 
 
 def test_staying_in_beats_any_knock_out_whatever_the_totals():

@@ -17,6 +17,7 @@ from scorekeeper.rummy.cards import BOXED, JOKER, KING, SKIP, SUITS, BoxedCard, 
 from scorekeeper.rummy.hands import read_hand
 from scorekeeper.rummy.keypad import keys
 from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.rules import DealRules
 from scorekeeper.talk.line import understand_from
 from tests.rummy import brute_table
 from tests.rummy import test_solver as standard
@@ -183,6 +184,13 @@ def test_a_house_rules_file_needs_one_key(tmp_path):
 )
 def test_the_reason_for_a_no(cards, deal, reason):
     assert reason in " ".join(meld(cards, RULES, deal).reasons)
+
+
+def test_a_run_that_needs_its_colour_asks_with_an_example():
+    rules = load_rules("ten-phases-boxed")
+    one_suit = replace(rules, deals=(DealRules(10, runs=1, run_suits="one"),))
+    with pytest.raises(InputError, match="as in 3r w 5r 6r"):
+        meld("3 w 5 6", one_suit)
 
 
 def test_a_wild_never_goes_past_12():

@@ -291,6 +291,11 @@ VERDICTS = {
     ),
     "a shared joker fills a gap": (standard(ONE_SET), (layoff, "w 8h kc", ["3456h", "kkk"]), True),
     "but never two": (standard(ONE_SET), (layoff, "w 9h kc", ["3456h", "kkk"]), False),
+    "a shared joker goes on a set": (
+        standard(ONE_SET, runs={"max_wilds": 0}),
+        (layoff, "w 7h", ["3456h", "kkk"]),
+        True,
+    ),
     "a share that hangs on a suit asks for it": (
         standard(ONE_SET),
         (layoff, "kc 7", ["3456h", "kkk"]),
