@@ -7,7 +7,8 @@ from scorekeeper.language import tr
 from scorekeeper.rummy.cards import RANK_NAMES
 from scorekeeper.wording import quoted
 
-VERBS = ("has", "have", "had", "got", "gets", "scored", "scores", "with")
+_KNOCKING = ("knock", "knocks", "knocked")
+VERBS = ("has", "have", "had", "got", "gets", "scored", "scores", "with", *_KNOCKING)
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL = {word: n for n, word in enumerate(["zero", "one", *RANK_NAMES[2:11], *_TEENS.split()])}

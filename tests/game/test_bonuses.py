@@ -92,3 +92,8 @@ def test_the_deal_that_ends_a_game_still_takes_its_bonus(scorer):
     before = scorer.totals["Ben"]
     assert scorer.do("ben undercut").totals["Ben"] == before + 10
     scorer.refused("ben 4", "game-over")
+
+
+@pytest.mark.parametrize("knock", ["ana knocks with 4", "ana knocked with a four", "ana knock 4"])
+def test_a_knock_is_the_hand_that_it_is_made_with(scorer, knock):
+    assert scorer.start("Ana Ben", "gin").do(f"{knock} ben 23").game.totals()[ANA] == 19

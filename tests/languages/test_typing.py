@@ -29,7 +29,7 @@ SAME = {
         "tengo sota, dama y comodin": "j q w",
         "dos reyes de corazones y un 5 de oros": "kh kh 5d",
         "dos kaiseres y una quina": "k k q",
-        "kaiser, joto, cuina y 7 de trebol": "k j q 7c",
+        "kaiser, jota, cuina y 7 de trebol": "k j q 7c",
         "un par de ases": "a a",
         "as": "ace",
         "a as": "a a",
