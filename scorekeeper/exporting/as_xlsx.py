@@ -15,15 +15,6 @@ from scorekeeper.rummy.rules import Rules
 _LABEL_COLUMNS = 2
 
 
-class _Book(Workbook):  # type: ignore[misc]
-    def _check_sheetname(self, sheetname: str, is_chartsheet: bool = False) -> str:
-        """Ours are sound and unique. XlsxWriter would compare each with every earlier one.
-
-        It has no public way round that, which more than doubles the time for 4,000 games.
-        """
-        return sheetname
-
-
 def games(games: Iterable[Game], extras: Extras) -> bytes:
     return _workbook((f"Game {s.id}", tables.score_table(s), _facts(s)) for s in games)
 
@@ -51,7 +42,7 @@ def _facts(game: Game) -> Table:
 
 def _workbook(worksheets: Iterable[tuple[str, Table, Table]]) -> bytes:
     output = io.BytesIO()
-    book = _Book(output, {"in_memory": True})
+    book = Workbook(output, {"in_memory": True})
     heading = book.add_format({"bold": True, "bottom": 1})
     name_heading = book.add_format({"bold": True, "bottom": 1, "align": "right"})
     total = book.add_format({"bold": True, "top": 1})
