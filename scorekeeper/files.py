@@ -62,10 +62,8 @@ def decode_text(data: bytes) -> str | None:
     """The text of a file from an editor or a spreadsheet, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    # Its guess at the language misreads small files, so the order of likelihood is ours.
-    likeliest_first = ["utf_8", "utf_16", "cp1252"]
-    readings = from_bytes(data, cp_isolation=likeliest_first, threshold=99)
-    best = min(readings, key=lambda reading: likeliest_first.index(reading.encoding), default=None)
+    # Judging a sample of the text misreads small files. With none, it takes the first that fits.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], chunk_size=0).best()
     return None if best is None else str(best)
 
 

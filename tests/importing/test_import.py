@@ -122,7 +122,7 @@ def test_windows_encodings(table, encoding):
     assert table.totals() == TOTALS
 
 
-@pytest.mark.parametrize("name", ["½", "Ольга é", "美咲 ñ", "😀", "Łukasz"])
+@pytest.mark.parametrize("name", ["½", "€uro", "Ольга é", "美咲 ñ", "😀", "Łukasz"])
 def test_utf_8_is_never_taken_for_a_windows_encoding(table, name):
     assert table.json(saved(f"{name},B\n0,2\n"))["games"][0]["players"] == [name, "B"]
 
