@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from scorekeeper.errors import InputError, Notice
 from scorekeeper.game.names import exact_matches
 from scorekeeper.importing import source
 from scorekeeper.importing.backup import read_backup
-from scorekeeper.importing.merge import Arrival, fingerprinted
+from scorekeeper.importing.merge import Arrival, Contents, fingerprinted
 from scorekeeper.importing.sheets import cells, games, our_own, rebuilt, workbook
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Page, Table
 from scorekeeper.importing.sheets.delimited import text_page
@@ -18,19 +17,12 @@ from scorekeeper.importing.sheets.reading import NO_SCORES, Reading, readings, w
 from scorekeeper.importing.sheets.regions import find_tables
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.progress import Track, untracked
-from scorekeeper.store.format import Saved
 from scorekeeper.wording import quoted
 
 _NO_TABLE = (
     "It has no table of scores. That takes a row of two or more names, with a row of points under "
     "it for each deal or game, or the same turned on its side."
 )
-
-
-class Contents(NamedTuple):
-    arrivals: list[Arrival]
-    house_rules: list[Saved]
-    warnings: list[Notice]  # about the files, and not about one game
 
 
 def read_files(paths: Sequence[Path], context: Context, track: Track) -> Contents:
@@ -61,7 +53,7 @@ def _read(path: Path, context: Context, track: Track) -> Contents:
         if context.alone and context.options != Options(encoding=encoding):
             message = "An export has its own rules, dates and scores. Leave those options out."
             raise InputError("usage", message)
-        return Contents(*read_backup(data, encoding, track))
+        return read_backup(data, encoding, track)
     if workbook.is_workbook(data):
         pages, hidden = workbook.worksheets(data, track)
     else:

@@ -8,15 +8,17 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from scorekeeper.errors import RETRY, Notice, Remedy
 from scorekeeper.game.copies import combined, holds, split_off, steps_shared
 from scorekeeper.game.game import Game
-from scorekeeper.game.names import person
+from scorekeeper.game.names import MAX_NAME, person
 from scorekeeper.game.record import Record
 from scorekeeper.game.replay import replay
 from scorekeeper.importing.sheets.reading import Reading
 from scorekeeper.report.story import differences_text
+from scorekeeper.store.format import Saved
 from scorekeeper.store.shelf import Shelf
 
 Fate = Literal["added", "updated", "unchanged", "deleted", "conflict"]
@@ -45,6 +47,12 @@ class Arrival(NamedTuple):
         return self.file, page, bool(self.record.setup.totals)
 
 
+class Contents(NamedTuple):
+    arrivals: list[Arrival]
+    house_rules: list[Saved]
+    warnings: list[Notice]  # about the files, and not about one game
+
+
 class Outcome(NamedTuple):
     fate: Fate
     game: Game  # as it is in the store afterwards
@@ -67,8 +75,7 @@ def fingerprint(game: Game) -> str:
 
 def fingerprinted(game: Game) -> Record:
     """So that its sheet is known again, even after the game is corrected."""
-    setup = msgspec.structs.replace(game.record.setup, imported_from=fingerprint(game))
-    return msgspec.structs.replace(game.record, setup=setup)
+    return replace(game.record, setup=replace(game.record.setup, imported_from=fingerprint(game)))
 
 
 class Merger:
@@ -92,9 +99,12 @@ class Merger:
             return self._place_by_scores(arrival)
         outcome = self._place_by_uuid(arrival)
         game = outcome.game
-        if game.id in self._deleted and game.record.uuid == arrival.record.uuid:
-            return _deleted(outcome)
-        return outcome
+        if game.id not in self._deleted or game.record.uuid != arrival.record.uuid:
+            return outcome
+        gained = ", and now has the file's entries" * (outcome.fate == "updated")
+        remedy = Remedy("To bring it back", "resume", game.id)
+        warning = Notice("deleted-game", f"Game {game.id} was deleted here{gained}.", remedy)
+        return outcome._replace(fate="deleted", warnings=[warning, *outcome.warnings])
 
     def save(self) -> None:
         self._shelf.save(self._changed.values())
@@ -206,7 +216,7 @@ class Merger:
         return self._keep(replay(record, self._last_id))
 
     def _continue(self, game: Game, record: Record) -> Game:
-        setup = msgspec.structs.replace(record.setup, copy_of=game.record.setup.copy_of)
+        setup = replace(record.setup, copy_of=game.record.setup.copy_of)
         return self._keep(replay(Record(game.record.uuid, setup, record.steps), game.id))
 
     def _keep(self, game: Game) -> Game:
@@ -231,8 +241,28 @@ def _same_climb(one: Game, other: Game) -> bool:
     return not both_climb or outcomes(one) == outcomes(other)
 
 
-def _deleted(outcome: Outcome) -> Outcome:
-    game, gained = outcome.game, ", and now has the file's entries" * (outcome.fate == "updated")
-    remedy = Remedy("To bring it back", "resume", game.id)
-    warning = Notice("deleted-game", f"Game {game.id} was deleted here{gained}.", remedy)
-    return outcome._replace(fate="deleted", warnings=[warning, *outcome.warnings])
+def merge_house_rules(
+    shelf: Shelf, arrivals: Sequence[Saved], prefer: Preference | None
+) -> tuple[list[str], list[Notice]]:
+    """What was chosen or forgotten here stays so. Returns the names taken, and any warnings."""
+    taken, warnings = [], []
+    for theirs in arrivals:
+        here, name, book = shelf.saved(), theirs.name, theirs.book
+        ours = here.get(person(name))
+        if not book:
+            if theirs.refers_to and ours is None:
+                shelf.keep(replace(theirs, marked=0))
+        elif ours is None or (ours.book != book and prefer == "theirs"):
+            shelf.keep(replace(theirs, marked=0))
+            taken.append(name)
+        elif ours.book not in (None, book) and prefer == "both":
+            name = f"{name[: MAX_NAME - 9]} (theirs)"
+            book = replace(book, rules=replace(book.rules, name=name))
+            if person(name) not in here or here[person(name)].book != book:
+                shelf.keep(Saved(name, book=book))
+                taken.append(name)
+        elif ours.book not in (None, book) and not prefer:
+            message = f"The house rules {name} differ in the file, and were left as they are here."
+            remedy = Remedy("To take the file's", RETRY, prefer="theirs")
+            warnings.append(Notice("conflict", message, remedy))
+    return taken, warnings

@@ -1,6 +1,5 @@
 """Opening a file to import, within the limits."""
 
-import codecs
 import re
 from pathlib import Path
 
@@ -26,8 +25,7 @@ def read_file(path: Path) -> tuple[bytes, bool]:
             is_json = path.suffix.lower() == ".json" or opening.startswith(b'{"')
             is_json = is_json or "journal" in path.suffix or is_journal(file.peek(1))
             limit = MAX_JSON if is_json else MAX_SHEET
-            data = b"" if path.stat().st_size > limit else file.read(limit + 1)
-            if max(path.stat().st_size, len(data)) > limit:
+            if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
                 raise too_large(f"it is over {limit // MEGABYTE} MB")
     except OSError as error:
         raise InputError("unreadable-file", f"{error.strerror}. Check the file's name.") from None
@@ -36,10 +34,10 @@ def read_file(path: Path) -> tuple[bytes, bool]:
 
 def as_text(data: bytes, encoding: str | None) -> str:
     try:
-        text = decode_text(data) if encoding is None else codecs.decode(data, encoding)
-    except (LookupError, ValueError, TypeError):
+        text = decode_text(data) if encoding is None else data.decode(encoding)
+    except (LookupError, ValueError):
         text = None
-    if not isinstance(text, str) or "\0" in text:
+    if text is None or "\0" in text:
         how = "in a usual encoding" if encoding is None else f"in the encoding {quoted(encoding)}"
         raise InputError(
             "bad-encoding",

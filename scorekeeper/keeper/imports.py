@@ -9,8 +9,7 @@ from typing import NamedTuple
 from scorekeeper.errors import Notice
 from scorekeeper.game.names import person
 from scorekeeper.importing.arrivals import read_files
-from scorekeeper.importing.backup import merge_house_rules
-from scorekeeper.importing.merge import Merger, Outcome, Preference
+from scorekeeper.importing.merge import Merger, Outcome, Preference, merge_house_rules
 from scorekeeper.importing.sheets.notes import Context, WhichRules
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.keeper.rulebooks import Rulebooks

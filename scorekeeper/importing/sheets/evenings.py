@@ -6,15 +6,14 @@ from scorekeeper.errors import RETRY, InputError, Notice, Remedy
 from scorekeeper.importing.sheets import evidence
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Row, entries_in, filled, require_scores
 from scorekeeper.importing.sheets.columns import Roles
-from scorekeeper.importing.sheets.lines import Line, Sheet, agreeing
-from scorekeeper.importing.sheets.scores import Scored, differences, never_fall
+from scorekeeper.importing.sheets.lines import Line, Sheet, agreeing, of_kind, points_in
+from scorekeeper.importing.sheets.scores import differences, never_fall, sums
 
 _HIGH_HAND, _LOW_TOTAL = 150, 100
 
 
 def are_evenings(lines: list[Line], roles: Roles, goes_out: bool = True) -> bool:
-    rows = [line for line in lines if line.kind == "deal"]
-    points = [line.points for line in rows]
+    points = points_in(rows := of_kind("deal", lines))
     if not rows or _are_called_deals(rows, roles):
         return False
     keys = [key for key in zip(*(line.keys for line in rows), strict=True) if filled(key)]
@@ -31,8 +30,7 @@ def are_evenings(lines: list[Line], roles: Roles, goes_out: bool = True) -> bool
 
 def are_deals(lines: list[Line], roles: Roles) -> bool:
     """So plainly that the user's word of totals must be meant for another table."""
-    rows = [line for line in lines if line.kind == "deal"]
-    points = [line.points for line in rows]
+    points = points_in(rows := of_kind("deal", lines))
     plain = len(rows) > 2 and evidence.one_out(points) == 1 and not are_evenings(lines, roles)
     return plain or (_are_called_deals(rows, roles) and evidence.are_deals(points))
 
@@ -43,7 +41,7 @@ def _are_called_deals(rows: list[Line], roles: Roles) -> bool:
 
 
 def refusal(lines: list[Line]) -> InputError:
-    rising = evidence.follow_on([line.points for line in lines if line.kind == "deal"])
+    rising = evidence.follow_on(points_in(of_kind("deal", lines)))
     return InputError(
         NO_GAME_HERE,
         f"Its scores seem to be {'running totals, or ' * rising}those of evenings or whole games, "
@@ -59,16 +57,15 @@ def evenings(
 ) -> Iterator[Sheet]:
     """A sheet for each game, whose one line is its totals."""
     games = []
-    for line in (line for line in lines if line.kind == "deal"):
+    for line in of_kind("deal", lines):
         require_scores(line.cells, [column.head for column in roles.players], totals=True)
         cells = [cell.saying("") if cell.is_mark else cell for cell in line.cells]
-        games += [line._replace(cells=cells)] if any(line.points) else []
+        games += [line.holding(cells)] if any(line.points) else []
     for end in (-1, 0):
         others = games[:-1] if end else games[1:]
-        sums = evidence.sums(other.points for other in others)
-        if others[1:] and not games[end].stated and agreeing(games[end], sums) > 0.5:
+        if others[1:] and not games[end].stated and agreeing(games[end], sums(others)) > 0.5:
             games = others
-    games = games or [line for line in lines if line.kind == "total" and entries_in(line.cells)][:1]
+    games = games or [line for line in of_kind("total", lines) if entries_in(line.cells)][:1]
     games = games if running is False else _each_alone(games, running)
     for line in games:
         facts = [[c.head, line.row[c.at]] for c in roles.texts if c.head.word in ("title", "rules")]
@@ -82,16 +79,18 @@ def evenings(
 
 def _each_alone(games: list[Line], running: bool | None) -> list[Line]:
     """For a sheet that may carry the season's totals on from game to game."""
-    scored = [Scored(line, line.points) for line in games]
-    if running is None and len(games) > 3 and never_fall(scored):
+    if running is None and len(games) > 3 and never_fall(games):
         raise InputError(
             "running-or-not",
             "The numbers never fall, so they could be each game's totals or the season's so far.",
             Remedy("For the season's", RETRY, running=True),
             Remedy("For each game's", RETRY, no_running=True),
         )
-    alone = []
-    for line, own in differences(scored) if running else ():
-        cells = [c.saying(str(points or "")) for c, points in zip(line.cells, own, strict=True)]
-        alone.append(line._replace(cells=cells))
-    return alone or games
+    return (
+        [
+            x.holding([c.saying(str(own or "")) for c, own in zip(x.cells, x.points, strict=True)])
+            for x in differences(games)
+        ]
+        if running
+        else games
+    )

@@ -10,9 +10,10 @@ from scorekeeper.game.actions import Choices
 from scorekeeper.game.game import Game
 from scorekeeper.importing.sheets import evenings, evidence, proof
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Row, bad_cell, entries_in
+from scorekeeper.importing.sheets.lines import Line, of_kind, points_in
 from scorekeeper.importing.sheets.notes import Context, Found, read_facts
 from scorekeeper.importing.sheets.reading import UNPLAYED, Reading
-from scorekeeper.importing.sheets.scores import Scored, stated_totals, sums
+from scorekeeper.importing.sheets.scores import stated_totals, sums
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.importing.sheets.writer import (
     ANY_GAME,
@@ -32,9 +33,9 @@ def game_of(reading: Reading, context: Context) -> Found:
         message = f"It has {len(players)} players, and a game has at most {MAX_PLAYERS}."
         raise InputError("player-count", f"{message} Name them with --players.")
     days = [[key] for line in lines[:1] for key in line.keys if key.is_a_day]
-    inside = [line.row for line in lines if line.kind == "note" and line.label.deal is None]
+    inside = [line.row for line in of_kind("note", lines) if line.label.deal is None]
     facts = read_facts([*days, *reading.notes, *inside], players, context)
-    contracts = tuple(scored.line.contract for scored in reading.scores if scored.is_deal)
+    contracts = tuple(line.contract for line in of_kind("deal", reading.scores))
     rules, rules_doubts = context.rules.for_sheet(facts.rules, contracts * all(contracts))
     if reading.totals and players:
         game, doubts = from_totals(players, lines[0].cells, rules, facts.choices), list[Notice]()
@@ -46,8 +47,8 @@ def game_of(reading: Reading, context: Context) -> Found:
 def _played(
     reading: Reading, rules: Rules, choices: Choices, options: Options
 ) -> tuple[Game, list[Notice]]:
-    if not (deals := [scored for scored in reading.scores if scored.is_deal]):
-        totalled = any(any(line.points) for line in reading.lines if line.kind == "total")
+    if not (deals := of_kind("deal", reading.scores)):
+        totalled = any(any(line.points) for line in of_kind("total", reading.lines))
         raise evenings.refusal([]) if totalled else InputError(NO_GAME_HERE, UNPLAYED)
     if rules.scheme.entry.outcome:
         message = f"{rules.title} is a ladder, and the sheet does not say who made each contract."
@@ -55,21 +56,21 @@ def _played(
     doubts = list[Notice]()
     if proof.goes_out(rules):
         deals, doubts = _with_blanks_for_out(_without_marks_for_absence(deals))
-        usual = evidence.are_deals(points := [deal.points for deal in deals])
-        sure = [bool(reading.proof or x.contract or (usual and x.label.deal)) for x, _ in deals]
+        usual = evidence.are_deals(points := points_in(deals))
+        sure = [bool(reading.proof or x.contract or (usual and x.label.deal)) for x in deals]
         stated = options.are_points or bool(options.running)
         doubts += proof.check_zeros(points, reading.players, stated, sure)
-    first, length = deals[0].line.label.deal or 0, rules.scheme.end.most_deals
+    first, length = deals[0].label.deal or 0, rules.scheme.end.most_deals
     if 1 < first <= length - len(deals) + 1 and first != rules.contract(1).cards:
         message = f"Its first deal is numbered {first}, and was read as deal 1."
         doubts.append(Notice("renumbered", message))
     rounds = [_round(number, deal, reading.players, rules) for number, deal in enumerate(deals, 1)]
     above = 0
-    for scored in reading.scores:
-        above += scored.is_deal
-        number = min((first == 1 and scored.line.label.deal) or above or 1, len(rounds))
-        extras = [(column, p, scored.line.why) for column, p in enumerate(scored.points) if p]
-        rounds[number - 1].adjustments += [] if scored.is_deal else extras
+    for line in reading.scores:
+        above += line.kind == "deal"
+        number = min((first == 1 and line.label.deal) or above or 1, len(rounds))
+        extras = [(column, p, line.why) for column, p in enumerate(line.points) if p]
+        rounds[number - 1].adjustments += [] if line.kind == "deal" else extras
     game, unruly = _with_its_totals(reading, rounds, rules, choices)
     return game, [*unruly, *_absences(game, rounds, reading.players), *doubts]
 
@@ -96,9 +97,9 @@ def _with_its_totals(
     return game, [Notice("as-written", message), *wrong_totals(game, stated)]
 
 
-def _round(number: int, deal: Scored, players: Row, rules: Rules) -> Round:
+def _round(number: int, deal: Line, players: Row, rules: Rules) -> Round:
     """A sheet's numbers are what counted, so the hands are worked back from them."""
-    cells, times = deal.line.cells, rules.deal(min(number, rules.last_number)).times or 1
+    cells, times = deal.cells, rules.deal(min(number, rules.last_number)).times or 1
     points = {column: p for column, p in enumerate(deal.points) if p is not None}
     for column in (column for column in points if points[column] % times):
         problem = f"that deal counts {times} times, so no hand scores {points[column]} in it."
@@ -118,7 +119,7 @@ def _round(number: int, deal: Scored, players: Row, rules: Rules) -> Round:
     return Round(cells, hands, points, dict.fromkeys(gained, "collected"), next(iter(gained), None))
 
 
-def _with_blanks_for_out(deals: list[Scored]) -> tuple[list[Scored], list[Notice]]:
+def _with_blanks_for_out(deals: list[Line]) -> tuple[list[Line], list[Notice]]:
     lacking = [deal for deal in deals if 0 not in deal.points]
     if len(lacking) < 2 or any(deal.points.count(None) != 1 for deal in lacking):
         return deals, []
@@ -127,16 +128,15 @@ def _with_blanks_for_out(deals: list[Scored]) -> tuple[list[Scored], list[Notice
     return deals, [Notice("empty-for-out", message)]
 
 
-def _without_marks_for_absence(deals: list[Scored]) -> list[Scored]:
+def _without_marks_for_absence(deals: list[Line]) -> list[Line]:
     """Dashes that open or close a column, in deals where another went out, mean "not here"."""
     stretch: dict[tuple[int, int], int] = {}  # by deal and seat, how long its row of marks is
     for seat in range(len(deals[0].points)):
         for order in (range(len(deals)), range(len(deals))[::-1]):
-            marks = [(n, deals[n].line.cells[seat].is_mark) for n in order]
-            marked = list(takewhile(lambda pair: pair[1], marks))
-            stretch |= {(n, seat): len(marked) for n, _ in marked}
+            length = len(list(takewhile(bool, (deals[n].cells[seat].is_mark for n in order))))
+            stretch |= {(n, seat): length for n in order[:length]}
 
-    def points(n: int, deal: Scored) -> list[int | None]:
+    def points(n: int, deal: Line) -> list[int | None]:
         zeros = [stretch.get((n, seat), 0) for seat, p in enumerate(deal.points) if p == 0]
         shortest = min(zeros, default=0)
         return [None if stretch.get((n, s), 0) > shortest else p for s, p in enumerate(deal.points)]
@@ -146,14 +146,12 @@ def _without_marks_for_absence(deals: list[Scored]) -> list[Scored]:
 
 def _absences(game: Game, rounds: list[Round], players: Row) -> Iterator[Notice]:
     """A player may come late or go early, but any other blank is a score that was forgotten."""
+    excused = {column for deal in rounds for column, _, why in deal.adjustments if "missed" in why}
     for column, (seat, who) in enumerate(zip(game.order, players, strict=True)):
         played = [number for number, deal in enumerate(rounds, 1) if column in deal.hands]
         deals = game.counted[: len(rounds)]
         missed = [deal.number for deal in deals if seat not in (*deal.seated, *deal.aside)]
-        excused = any(
-            c == column and "missed" in why for d in rounds for c, _, why in d.adjustments
-        )
-        for number in () if excused else missed:
+        for number in () if column in excused else missed:
             deal = rounds[number - 1]
             out = proof.goes_out(game.rules) and 0 not in deal.hands.values() and not missed[1:]
             if out or (played and played[0] < number < played[-1]):

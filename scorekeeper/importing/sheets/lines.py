@@ -1,7 +1,7 @@
 """What each row of a table is, and dividing the rows into games."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -24,14 +24,14 @@ class Line(NamedTuple):
     about: Row  # its other labels
     keys: Row  # its game's date or number
     cells: Row
+    points: list[int | None]  # as written, until running totals and marks are worked out
     running: Row
     after_gap: bool
     row: Row
     stated: bool  # the user says that it is a deal
 
-    @property
-    def points(self) -> list[int | None]:
-        return evidence.points_of(self.cells)
+    def holding(self, cells: Row) -> "Line":
+        return self._replace(cells=cells, points=evidence.points_of(cells))
 
     @property
     def counts(self) -> bool:
@@ -77,9 +77,17 @@ def lines_of(table: Table, roles: Roles, options: Options) -> list[Line]:
             kind = "deal" if stated else "note"
         if kind == "total":
             cells = [a if a.text else b for a, b in zip(cells, running, strict=True)]
-        after_gap = not above[0].adjoins(row[0])
-        lines.append(Line(kind, label, about, keys, cells, running, after_gap, row, stated))
+        points, gap = evidence.points_of(cells), not above[0].adjoins(row[0])
+        lines.append(Line(kind, label, about, keys, cells, points, running, gap, row, stated))
     return lines
+
+
+def of_kind(kind: Kind, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.kind == kind]
+
+
+def points_in(lines: Iterable[Line]) -> list[evidence.Points]:
+    return [line.points for line in lines]
 
 
 def _kind(label: Cell, about: Row, cells: Row, running: Row) -> Kind:
@@ -137,7 +145,7 @@ def agreeing(line: Line, sums: Sequence[int | None]) -> float:
 
 
 def divide(lines: list[Line], notes: list[Row], usual_deals: int, running: bool) -> list[Sheet]:
-    games, deals = [_Game()], [line for line in lines if line.kind == "deal"]
+    games, deals = [_Game()], of_kind("deal", lines)
     keys = list(zip(*(line.keys for line in deals), strict=True))
     # A "game" that is new in every row is a deal.
     steady = [n for n, key in enumerate(keys) if evidence.are_runs(key) or key[0].is_a_day]
@@ -206,7 +214,7 @@ def _alternates(game: _Game, ahead: list[Line]) -> bool:
 
 def _is_an_aside(line: Line, game: _Game) -> bool:
     """Whatever has a label of its own under the total, or no numbers."""
-    label, totalled = line.label, any(other.kind == "total" for other in game.since)
+    label, totalled = line.label, of_kind("total", game.since)
     new_game = line.keys != game.deals[-1].keys
     if not totalled or new_game or label.deal is not None or label.is_contract:
         return False
@@ -221,17 +229,15 @@ def _starts_anew(line: Line, game: _Game, onward: list[Line], usual_deals: int) 
     if changed := [a for a, b in keys if b.text and (a.dates or a.word) != (b.dates or b.word)]:
         next_deal = numbers[:1] == [1] and number == numbers[-1] + 1 <= usual_deals
         return not (next_deal and all(key.is_a_day for key in changed))  # or it is past midnight
-    totals = [other for other in game.since if other.kind == "total"]
-    headed = any(
-        c.is_a_day or c.kind == "game" for x in game.since for c in x.row if x.kind == "note"
-    )
+    totals = of_kind("total", game.since)
+    headed = any(c.is_a_day or c.kind == "game" for x in of_kind("note", game.since) for c in x.row)
     if numbers and number is not None:
         if 1 in numbers[:1] or number == numbers[0] != numbers[-1]:
             stopped = bool(totals) or headed or game.paused(line)
             return number == numbers[0] and (len(numbers) > 1 or stopped)
         return numbers[0] > numbers[-1] == 1 < number  # each has its last deal first
     if label.is_contract and last.is_contract:
-        second = [x.label.word for x in onward[1:] if x.kind == "deal"][:1]
+        second = [x.label.word for x in of_kind("deal", onward[1:])[:1]]
         again = label.word == first.word != last.word
         if again and (second == [game.deals[1].label.word] or totals or game.paused(line)):
             return True
@@ -267,7 +273,7 @@ def _was_final(total: Line, game: _Game, onward: list[Line], usual_deals: int) -
 def _with_top_total(lines: list[Line]) -> list[Line]:
     """A first line that is the sum of the others is no deal, whatever its label."""
     first, *others = [line for line in lines if line.counts] or lines
-    sums = evidence.sums(line.points for line in others)
+    sums = evidence.sums(points_in(others))
     if len(others) < 2 or first.kind != "deal" or first.label.deal is not None or first.stated:
         return lines
     if agreeing(first, sums) > 0.5 and (first.label.text or not evidence.went_out(first.points)):

@@ -7,10 +7,10 @@ from scorekeeper.errors import InputError, Notice
 from scorekeeper.importing.sheets import cells, evenings, evidence, proof
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Row, Table, entries_in, filled
 from scorekeeper.importing.sheets.columns import find_roles
-from scorekeeper.importing.sheets.lines import Line, divide, lines_of
+from scorekeeper.importing.sheets.lines import Line, divide, lines_of, of_kind, points_in
 from scorekeeper.importing.sheets.notes import Context
 from scorekeeper.importing.sheets.running import with_pairs_parted
-from scorekeeper.importing.sheets.scores import Scored, read_scores, stated_totals, sums
+from scorekeeper.importing.sheets.scores import read_scores, stated_totals, sums
 
 UNPLAYED = "No deal on it has scores for two players yet."
 NO_SCORES = "no scores"
@@ -28,15 +28,14 @@ class Reading(NamedTuple):
     totals: bool  # its one line is a whole game
     passed_over: dict[str, str]  # why, by heading or label
     doubts: list[Notice]
-    scores: Sequence[Scored] = ()
+    scores: Sequence[Line] = ()
     running: bool = False
     proof: str = ""
 
     @property
     def rows(self) -> list[int]:
         """Those of the deals or the totals. In a table that was turned, they are columns."""
-        totals = [line for line in self.lines if line.kind == "total"][:1]
-        lines = [scored.line for scored in self.scores if scored.is_deal] or totals
+        lines = of_kind("deal", self.scores) or of_kind("total", self.lines)[:1]
         scores = (cell for line in lines for cell in filled(line.cells))
         return sorted({cell.column if self.table.turned else cell.row for cell in scores})
 
@@ -59,22 +58,19 @@ def readings(table: Table, context: Context) -> Iterator[Reading]:
         raise InputError(NO_GAME_HERE, UNPLAYED)
     sheets[0].doubts[:0] = roles.doubts
     players, area = [column.head for column in roles.players], _area(table, context.page)
-    unread = [line.row for line in lines if line.kind == "note" and entries_in(line.cells)]
+    unread = [line.row for line in of_kind("note", lines) if entries_in(line.cells)]
     unread += [row for row in table.notes if entries_in(row) > 1]
     passed = roles.passed_over | dict.fromkeys(table.unused, "not the scores")
     for own, notes, doubts in sheets:
-        aside = [line.row for line in own if line.kind == "note" and entries_in(line.cells)]
+        aside = [line.row for line in of_kind("note", own) if entries_in(line.cells)]
         why = "not a game" if totals else "not a deal"
         left = passed | {_label(row): why for row in unread + aside}
         reading = Reading(table, context.page, area, players, own, notes, totals, left, doubts)
         unread = []  # once is enough for a table
         alone = len(sheets) == 1 and not totals
         # Where hands go to the winner, somebody may play on and never score.
-        yield (
-            reading
-            if alone and rules.scheme.tally.transfers
-            else _without_absentees(reading, alone)
-        )
+        keep_all = alone and rules.scheme.tally.transfers
+        yield reading if keep_all else _without_absentees(reading, alone)
 
 
 def _area(table: Table, page: str) -> str:
@@ -90,8 +86,8 @@ def _label(row: Row) -> str:
 def _without_absentees(reading: Reading, say_so: bool) -> Reading:
     """Leave out a name with nothing under it, unless the first deal is still being scored."""
     lines = [line for line in reading.lines if line.kind not in ("note", "total")]
-    lines = lines or [line for line in reading.lines if line.kind == "total"]
-    scored = [line for line in lines if line.kind == "deal" and filled(line.cells)]
+    lines = lines or of_kind("total", reading.lines)
+    scored = [line for line in of_kind("deal", lines) if filled(line.cells)]
 
     def absent(seat: int) -> bool:
         own = filled(line.cells[seat] for line in lines)
@@ -106,7 +102,7 @@ def _without_absentees(reading: Reading, say_so: bool) -> Reading:
     doubts = [Notice("no-scores", f"{n} has no scores, and was left out.") for n in gone.values()]
     return reading._replace(
         players=pick(reading.players),
-        lines=[x._replace(cells=pick(x.cells), running=pick(x.running)) for x in reading.lines],
+        lines=[x.holding(pick(x.cells))._replace(running=pick(x.running)) for x in reading.lines],
         passed_over=reading.passed_over | dict.fromkeys(gone.values(), NO_SCORES),
         doubts=reading.doubts + doubts * say_so,
     )
@@ -118,15 +114,14 @@ def with_scores(reading: Reading, context: Context) -> Reading:
     if len(reading.players) < 2:
         raise InputError(NO_GAME_HERE, UNPLAYED)
     scores, running = read_scores(reading.lines, reading.players, context.options.running)
-    deals = [scored.points for scored in scores if scored.is_deal]
+    deals = points_in(of_kind("deal", scores))
     stated = zip(stated_totals(reading.lines)[0], sums(scores), strict=False)
     agreeing = [cell.points == added for cell, added in stated if cell.is_entry]
-    proofs = {
-        "its totals add up": len(agreeing) > 1 and all(agreeing),
-        "one goes out in each deal": proof.goes_out(context.rules.likely)
-        and evidence.one_out(deals) == 1,
-        "each deal adds up to 0": evidence.balance(deals),
-    }
-    return reading._replace(
-        scores=scores, running=running, proof=next(filter(proofs.get, proofs), "")
-    )
+    shown = ""
+    if len(agreeing) > 1 and all(agreeing):
+        shown = "its totals add up"
+    elif proof.goes_out(context.rules.likely) and evidence.one_out(deals) == 1:
+        shown = "one goes out in each deal"
+    elif evidence.balance(deals):
+        shown = "each deal adds up to 0"
+    return reading._replace(scores=scores, running=running, proof=shown)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,8 +31,11 @@ class _Said(NamedTuple):
     deals: list[Row]
     feet: dict[str, Row]
     notes: dict[str, str]
-    remarks: list[str]
+    remarks: str  # each between semicolons, which a name may itself hold
     choices: Choices
+
+    def has(self, remark: str) -> bool:
+        return f"; {remark};" in self.remarks
 
 
 def game_of(table: Table, context: Context) -> Found:
@@ -46,9 +48,9 @@ def game_of(table: Table, context: Context) -> Found:
     notes = {row[0].text: row[1].text for row in table.notes if row[1:]}
     if "Winner" in notes and not options.totals:
         raise evenings.refusal([])  # a summary, and the games themselves may be to hand
-    note = "; ".join([*(row[1].text for row in body if not row[0].deal), notes.get("Note", "")])
-    remarks, facts = note.split("; "), read_facts(table.notes, header, context)
-    stated = dict(remark.split(": ", 1) for remark in remarks if ": " in remark)
+    written = [*(row[1].text for row in body if not row[0].deal), notes.get("Note", "")]
+    remarks, facts = f"; {'; '.join(written)};", read_facts(table.notes, header, context)
+    stated = dict(re.findall(r"; (rules|target): (.*?)(?=; |;$)", remarks))
     target = int(n) if re.fullmatch(r"[1-9][0-9]{0,4}", n := stated.get("target", "")) else None
     said = _Said(header[2:], deals, feet, notes, remarks, replace(facts.choices, target=target))
     name = stated.get("rules", facts.rules)
@@ -60,7 +62,7 @@ def game_of(table: Table, context: Context) -> Found:
     if delicate and any(doubt.code == "rules-not-known" for doubt in doubts):
         message = f"Its rules, {quoted(name)}, are not known here. Give them with --rules."
         raise InputError(NO_GAME_HERE, f"{message} {_BACKUP}")
-    game, lost = _by_the_rules_that_fit(said, rules, context.rules.namesakes(rules))
+    game, lost = _by_the_rules_that_fit(said, [rules, *context.rules.namesakes(rules)])
     misread = delicate and any(each.code == "wrong-total" for each in lost)
     if misread or (lost and not layout_for(game.rules).classic):
         why = "It was not played to its end by all." if game.totals_only else lost[0].message
@@ -72,21 +74,25 @@ def _labels(deals: list[Row]) -> set[str]:
     return {row[1].text.partition(":")[0] for row in deals if filled(row[2:])}
 
 
-def _by_the_rules_that_fit(
-    said: _Said, rules: Rules, namesakes: list[Rules]
-) -> tuple[Game, list[Notice]]:
+def _by_the_rules_that_fit(said: _Said, namesakes: list[Rules]) -> tuple[Game, list[Notice]]:
     """Where the table was written, the name may have meant other rules than it does here."""
-    for each in [rules, *namesakes] if namesakes else []:
-        with suppress(InputError):
-            game, lost = _by(each, said)
+    misfits: list[tuple[Game, list[Notice]] | InputError] = []
+    for rules in namesakes:
+        try:
+            game, lost = _by(rules, said)
             if not lost:
                 return game, lost
-    return _by(rules, said)
+            misfits.append((game, lost))
+        except InputError as error:
+            misfits.append(error)
+    if isinstance(misfits[0], InputError):
+        raise misfits[0]
+    return misfits[0]
 
 
 def _by(rules: Rules, said: _Said) -> tuple[Game, list[Notice]]:
     """The game, and how it differs from what is said of it."""
-    players, deals, feet, notes, remarks, choices = said
+    players, deals, feet, notes, _, choices = said
     entry, labels = rules.scheme.entry, _labels(deals)
     ladder, scored = t.LADDER in labels, bool(labels - {t.LADDER, t.OUT})
     if deals and (ladder, scored) != (entry.outcome, entry.points):
@@ -94,13 +100,12 @@ def _by(rules: Rules, said: _Said) -> tuple[Game, list[Notice]]:
         message += " does not fit it. Give its rules with --rules."
         raise InputError("not-a-sheet", message, PRESETS)
     choices = replace(choices, target=None) if rules.scheme.advance.own_contracts else choices
-    status = "ended" if t.ENDED in remarks else "finished" if t.FINISHED in remarks else ""
+    status = "ended" if said.has(t.ENDED) else "finished" if said.has(t.FINISHED) else ""
     status = notes.get("Status", status)
     places = {n: c.deal for n, c in enumerate(feet.get("Place", ())) if c.deal or c.text == t.LEFT}
-    note = "; ".join(["", *remarks, ""])  # a name may itself hold a semicolon
-    places |= {n: None for n, who in enumerate(players) if f"; {who.text} {t.LEFT};" in note}
-    too_late = [n for n, who in enumerate(players) if f"; {who.text} {t.TOO_LATE};" in note]
-    if ONLY_TOTALS in remarks and not deals and "Total" in feet:
+    places |= {n: None for n, who in enumerate(players) if said.has(f"{who.text} {t.LEFT}")}
+    too_late = [n for n, who in enumerate(players) if said.has(f"{who.text} {t.TOO_LATE}")]
+    if said.has(ONLY_TOTALS) and not deals and "Total" in feet:
         whole = f"It now counts as a whole game for everyone ({notes.get('Note')})."
         partial = status == "ended" or None in places.values() or bool(too_late)
         game = _result(players, feet["Total"], rules, choices, notes)

@@ -1,34 +1,22 @@
 """Reading a game's numbers: their order, running totals, and the total that the sheet states."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from scorekeeper.errors import RETRY, InputError, Remedy
 from scorekeeper.importing.sheets import evidence
 from scorekeeper.importing.sheets.cells import Row, entries_in, filled, require_scores, turned
 from scorekeeper.importing.sheets.evidence import Points
-from scorekeeper.importing.sheets.lines import Line
+from scorekeeper.importing.sheets.lines import Line, of_kind, points_in
 from scorekeeper.wording import listing, quoted
-
-
-class Scored(NamedTuple):
-    """A deal or an adjustment."""
-
-    line: Line
-    points: list[int | None]
-
-    @property
-    def is_deal(self) -> bool:
-        return self.line.kind != "adjustment"
 
 
 def read_scores(
     all_lines: list[Line], players: Row, running: bool | None
-) -> tuple[list[Scored], bool]:
-    """With whether they were running totals."""
-    for line in (counted := [line for line in all_lines if line.counts]):
+) -> tuple[list[Line], bool]:
+    """The deals and adjustments, and whether they were running totals."""
+    for line in (lines := [line for line in all_lines if line.counts]):
         require_scores(line.cells, players)
-    lines = _in_order([Scored(line, line.points) for line in counted])
+    lines = _in_order(lines)
     while len(lines) > 1 and _is_unplayed(lines[-1]):
         lines.pop()
     total, proven = stated_totals(all_lines)
@@ -37,48 +25,44 @@ def read_scores(
     return differences(lines) if running else lines, running
 
 
-def _is_unplayed(scored: Scored) -> bool:
+def _is_unplayed(line: Line) -> bool:
     """A template's last deals are filled with zeros or dashes."""
-    return scored.is_deal and not any(scored.points) and scored.points.count(0) > 1
+    return line.kind == "deal" and not any(line.points) and line.points.count(0) > 1
 
 
 def stated_totals(lines: list[Line]) -> tuple[Row, bool]:
     """The totals by the sheet's own account, and whether it has running totals beside scores."""
-    scored = [n for n, line in enumerate(lines) if line.counts]
-    totals = [
-        (n, line.cells)
-        for n, line in enumerate(lines)
-        if line.kind == "total" and filled(line.cells)
-    ]
-    if not scored:
+    if not (scored := [n for n, line in enumerate(lines) if line.counts]):
         return [], False
-    outside = [cells for n, cells in totals if n > scored[-1]] or [
-        c for n, c in totals if n < scored[0]
-    ]
-    beside = lines[scored[-1]].running if lines[scored[-1]].label.deal != 1 else []
-    between = sum(scored[0] < n < scored[-1] for n, _ in totals) > 1
-    return [*outside, beside][0], between or any(entries_in(lines[n].running) for n in scored)
+    first, last = scored[0], scored[-1]
+    below, above, between = (
+        [line.cells for line in of_kind("total", part) if filled(line.cells)]
+        for part in (lines[last:], lines[:first], lines[first:last])
+    )
+    beside = lines[last].running if lines[last].label.deal != 1 else []
+    proven = len(between) > 1 or any(entries_in(lines[n].running) for n in scored)
+    return [*below, *above, beside][0], proven
 
 
-def sums(lines: Sequence[Scored]) -> list[int]:
-    return evidence.sums(scored.points for scored in lines)
+def sums(lines: Sequence[Line]) -> list[int]:
+    return evidence.sums(points_in(lines))
 
 
-def _in_order(lines: list[Scored]) -> list[Scored]:
+def _in_order(lines: list[Line]) -> list[Line]:
     """By deal, if they are numbered from 1. Other labels, such as 33 or 10 cards, say nothing."""
-    deals = [scored for scored in lines if scored.is_deal]
-    numbers = [scored.line.label.deal for scored in deals]
+    deals = of_kind("deal", lines)
+    numbers = [line.label.deal for line in deals]
     if min((number for number in numbers if number is not None), default=0) != 1:
         return lines
-    if all(scored.line.stated for scored in deals) and numbers != [*range(len(numbers), 0, -1)]:
+    if all(line.stated for line in deals) and numbers != [*range(len(numbers), 0, -1)]:
         return lines
     for index, number in enumerate(numbers):
         if number is not None and number in numbers[:index]:
-            where = deals[index].line.label.place
+            where = deals[index].label.place
             raise InputError("bad-cell", f"At {where}: deal {number} is there twice. Keep one.")
     if len(deals) == len(lines) and None not in numbers:
-        lines = deals = sorted(lines, key=lambda scored: scored.line.label.deal or 0)
-    for number, (line, *_) in enumerate(deals, 1):
+        lines = deals = sorted(lines, key=lambda line: line.label.deal or 0)
+    for number, line in enumerate(deals, 1):
         if line.label.deal != number:
             found = quoted(line.label.text) if line.label.text else "a row with no label"
             raise InputError(
@@ -89,19 +73,19 @@ def _in_order(lines: list[Scored]) -> list[Scored]:
     return lines
 
 
-def differences(lines: list[Scored]) -> list[Scored]:
+def differences(lines: list[Line]) -> list[Line]:
     """Scores from running totals. A dash there means that the total did not move."""
     so_far, result = [0] * len(lines[0].points) if lines else [], []
-    for line, totals in lines:
+    for line in lines:
         points: list[int | None] = []
-        for index, (cell, total) in enumerate(zip(line.cells, totals, strict=True)):
+        for index, (cell, total) in enumerate(zip(line.cells, line.points, strict=True)):
             points.append(total if total is None or cell.says_out else total - so_far[index])
             so_far[index] += points[-1] or 0
-        result.append(Scored(line, points))
+        result.append(line._replace(points=points))
     return result
 
 
-def _are_running(lines: list[Scored], stated: Points) -> bool:
+def _are_running(lines: list[Line], stated: Points) -> bool:
     added = differences(lines)
     if added == lines:
         return False
@@ -111,19 +95,18 @@ def _are_running(lines: list[Scored], stated: Points) -> bool:
     )
     if as_scores != as_running and 2 * max(as_scores, as_running) > len(stated):
         return as_running > as_scores
-    rows = [scored.points for scored in lines if scored.is_deal]
+    rows = points_in(of_kind("deal", lines))
     if never_fall(lines) or evidence.as_deals(rows) is not rows or evidence.follow_on(rows):
-        finals = listing(sums(added)), listing(sums(lines))
         raise InputError(
             "running-or-not",
             "The numbers could be running totals, or each deal's score, and no total row says.",
-            Remedy(f"For totals of {finals[0]}", RETRY, running=True),
-            Remedy(f"For {finals[1]}", RETRY, no_running=True),
+            Remedy(f"For totals of {listing(sums(added))}", RETRY, running=True),
+            Remedy(f"For {listing(sums(lines))}", RETRY, no_running=True),
         )
     return False
 
 
-def never_fall(lines: list[Scored]) -> bool:
-    columns = turned([scored.line.cells for scored in lines if scored.is_deal])
+def never_fall(lines: list[Line]) -> bool:
+    columns = turned([line.cells for line in of_kind("deal", lines)])
     totals = ([c.points or 0 for c in filled(cells) if not c.says_out] for cells in columns)
     return all(own == sorted(own) for own in totals)
