@@ -63,7 +63,8 @@ def decode_text(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     # Judging a sample of the text misreads small files. With none, it takes the first that fits.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], chunk_size=0).best()
+    usual = ["utf_8", "utf_16", "cp1252"]
+    best = from_bytes(data, cp_isolation=usual, steps=1, chunk_size=0).best()
     return None if best is None else str(best)
 
 

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.files import decode_text
 from tests.table import PROGRAM, TESTS
 
 SAMPLES = TESTS / "cases" / "sheets"
@@ -125,6 +126,12 @@ def test_windows_encodings(table, encoding):
 @pytest.mark.parametrize("name", ["½", "€uro", "Ольга é", "美咲 ñ", "😀", "Łukasz"])
 def test_utf_8_is_never_taken_for_a_windows_encoding(table, name):
     assert table.json(saved(f"{name},B\n0,2\n"))["games"][0]["players"] == [name, "B"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "é", "a,b"])
+def test_the_smallest_files_are_text_too(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
 
 
 def test_another_encoding_can_be_named(table):
