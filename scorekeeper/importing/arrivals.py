@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.errors import InputError, Notice
-from scorekeeper.game.names import exact_matches
+from scorekeeper.game.names import exact_matches, person
 from scorekeeper.importing import source
 from scorekeeper.importing.backup import read_backup
 from scorekeeper.importing.merge import Arrival, Contents, fingerprinted
 from scorekeeper.importing.sheets import cells, games, our_own, rebuilt, workbook
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Page, Table
 from scorekeeper.importing.sheets.delimited import text_page
+from scorekeeper.importing.sheets.headings import kind
 from scorekeeper.importing.sheets.notes import Context, Found, day_order
-from scorekeeper.importing.sheets.reading import NO_SCORES, Reading, readings, with_scores
+from scorekeeper.importing.sheets.players import DOUBTED
+from scorekeeper.importing.sheets.reading import Reading, readings, with_scores
 from scorekeeper.importing.sheets.regions import find_tables
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.progress import Track, untracked
@@ -39,12 +41,20 @@ def read_files(paths: Sequence[Path], context: Context, track: Track) -> Content
         found.warnings.extend(warning.after(which) for warning in warnings)
     read = [arrival.reading for arrival in found.arrivals if arrival.reading]
     seen = {name for arrival in found.arrivals for name in arrival.record.setup.players}
-    seen.update(name for r in read for name, why in r.passed_over.items() if why == NO_SCORES)
+    seen.update(name for reading in read for name in reading.names)
     for name in context.options.players or ():
         if not exact_matches(name, list(seen)):
             message = f"Nothing was imported, since no column of scores is headed {quoted(name)}."
             raise InputError("unknown-player", f"{message} Check the names in --players.")
-    return found
+    # Whoever goes out in any of the games is a player in all of them, unless headed as a pot is.
+    sure = {person(name) for reading in read for name in reading.went_out if not kind(name)}
+    return found._replace(arrivals=[_vouched_for(each, sure) for each in found.arrivals])
+
+
+def _vouched_for(arrival: Arrival, sure: set[str]) -> Arrival:
+    if arrival.reading and sure.issuperset(map(person, arrival.reading.names)):
+        return arrival._replace(warnings=[w for w in arrival.warnings if w.code != DOUBTED])
+    return arrival
 
 
 def _read(path: Path, context: Context, track: Track) -> Contents:
@@ -59,9 +69,10 @@ def _read(path: Path, context: Context, track: Track) -> Contents:
     else:
         pages, hidden = [text_page(source.as_text(data, encoding))], []
     passed_over: list[InputError] = []
-    named = context.options.table.page.casefold() if context.options.table else ""
-    if named and not (pages := [page for page in pages if page.name.casefold() == named]):
-        raise InputError(NO_GAME_HERE, f"It has no worksheet {quoted(named)}. Check its name.")
+    named = context.options.page
+    if named and not (pages := [p for p in pages if p.name.casefold() == named.casefold()]):
+        advice = "Give --table a worksheet's name, or two corners such as A1:D9."
+        raise InputError(NO_GAME_HERE, f"It has no worksheet {quoted(named)}. {advice}")
     pages, arrivals = [page for page in pages if page.rows], list[Arrival]()
     context = context._replace(alone=context.alone and len(pages) == 1)
     for page in track(pages, "Reading"):
@@ -78,8 +89,8 @@ def _games(
     page: Page, context: Context, track: Track, passed_over: list[InputError]
 ) -> Iterator[Arrival]:
     sheet = f"Worksheet {quoted(page.name)}: " * bool(page.name)
-    area, context = context.options.table, context._replace(page=page.name)
-    context = context._replace(day_order=day_order(page.rows))
+    area = context.options.table
+    context = context._replace(page=page.name, day_order=day_order(page.rows))
     ours: list[Table] = []
     tables: list[Table] = []
     with _about(sheet, passed_over):
@@ -99,6 +110,7 @@ def _games(
         where = f"The table at {table.header[0].place}: " if tables[1:] else ""
         with _about(sheet + where, passed_over):
             some += readings(table, context)
+    context = context._replace(alone=context.alone and len(some) == 1)
     for reading in track(some, "Reading games"):
         where = f"The game at {reading.lines[0].row[0].place}: " if tables[1:] or some[1:] else ""
         with _about(where := sheet + where, passed_over):

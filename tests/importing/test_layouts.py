@@ -31,7 +31,7 @@ def test_each_kind_of_layout(table, name, options, need, totals):
     assert {game["outcome"] for game in table.json(line)["games"]} == {"unchanged"}
 
 
-ONCE_MISREAD = [2313, 2550, 3108, 3178, 4080]
+ONCE_MISREAD = [2313, 2550, 3108, 3178, 4080, 4567]
 
 
 @pytest.mark.parametrize("way", GOING_OUT)

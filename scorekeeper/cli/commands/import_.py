@@ -29,7 +29,7 @@ def import_(
     rules: options.Rules = None,
     date: options.Date = None,
     table: Annotated[
-        str | None, typer.Option(metavar="CELLS", help="Where it is, with its names: A1:D9.")
+        str | None, typer.Option(metavar="CELLS", help="A worksheet, or cells with names: A1:D9.")
     ] = None,
     rows: Annotated[
         str | None,
@@ -59,6 +59,7 @@ def import_(
 
     Example: `scorekeeper import friday.xlsx --rules shanghai`
     """
+    page, area = ("", None) if table is None else _table(table)
     chosen = Options(
         rules=session.rules(rules),
         date=read_date(date),
@@ -66,13 +67,11 @@ def import_(
         players=None if players is None else _names(players),
         totals=totals,
         encoding=encoding,
-        table=None if table is None else _table(table),
+        page=page,
+        table=area,
         rows=() if rows is None else _rows(rows),
     )
-    files, take = (
-        [found for file in files for found in _expanded(file)],
-        session.keeper.imports.take,
-    )
+    files, take = [each for file in files for each in _expanded(file)], session.keeper.imports.take
     while True:
         try:
             outcomes, house_rules, warnings = take(files, chosen, prefer, dry_run)
@@ -87,12 +86,15 @@ def _names(players: str) -> list[str]:
     return split_names([players] if "," in players else players.split())
 
 
-def _table(text: str) -> Area:
-    corner = r"([a-z]{1,3})([0-9]{1,7})"
-    if not (match := re.fullmatch(rf"(?i)(?:'?(.+?)'?!)?{corner}[:-]{corner}", text.strip())):
+def _table(text: str) -> tuple[str, Area | None]:
+    """A worksheet's name, a block of cells, or both."""
+    corner, text = r"([a-z]{1,3})([0-9]{1,7})", text.strip()
+    if match := re.fullmatch(rf"(?i)(?:'?(.+?)'?!)?{corner}[:-]{corner}", text):
+        return match[1] or "", Area(_span(match[3], match[5]), _span(match[2], match[4]))
+    if ":" in text or not (page := text.removesuffix("!").strip("'")):  # no name has a colon
         message = f"{quoted(text)} is no block of cells. Give two corners, such as A1:D9."
         raise InputError("usage", message)
-    return Area(_span(match[3], match[5]), _span(match[2], match[4]), match[1] or "")
+    return page, None
 
 
 def _rows(text: str) -> list[Area]:
@@ -136,7 +138,8 @@ def _asked(session: Session, error: InputError) -> dict[str, Any]:
 def _corrected(chosen: Options, flags: dict[str, Any]) -> Options:
     if "players" in flags:
         return chosen._replace(players=flags["players"].split(", "))
-    return chosen._replace(running=False) if "no_running" in flags else chosen._replace(**flags)
+    running = False if "no_running" in flags else flags.get("running", chosen.running)
+    return chosen._replace(running=running, totals=flags.get("totals", chosen.totals))
 
 
 def _expanded(file: Path) -> list[Path]:

@@ -10,9 +10,11 @@ from scorekeeper.cli.views.game import heading, whats_next
 from scorekeeper.cli.views.games import games_table
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.errors import RETRY, Notice, Remedy
+from scorekeeper.game.game import Game
+from scorekeeper.game.names import person, usual_spelling
 from scorekeeper.importing.merge import Outcome
 from scorekeeper.importing.sheets.cells import letters
-from scorekeeper.importing.sheets.reading import Reading
+from scorekeeper.importing.sheets.reading import NO_SCORES, Reading
 from scorekeeper.report import sheet
 from scorekeeper.report.shapes import summarise
 from scorekeeper.wording import listing, numbers_text, plural, quoted
@@ -41,8 +43,7 @@ def import_reply(outcomes: Sequence[Outcome], house_rules: list[str], dry_run: b
     else:
         games = [outcome.game for outcome in outcomes]
         view += [games_table(games, None)] if len(games) <= _MOST_LISTED else []
-        people = Counter(name for game in games for name in game.names).most_common()
-        view.append(f"Games played: {', '.join(f'{name} {n}' for name, n in people)}.")
+        view += _who_played(games)
     view += _how_read([outcome.arrival.reading for outcome in outcomes if outcome.arrival.reading])
     fates = [outcome.fate for outcome in outcomes]
     tally = listing(
@@ -66,6 +67,15 @@ def import_reply(outcomes: Sequence[Outcome], house_rules: list[str], dry_run: b
     )
 
 
+def _who_played(games: list[Game]) -> list[Part]:
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for name in (name for game in games for name in game.names):
+        spellings[person(name)].append(name)
+    people = sorted(spellings.values(), key=len, reverse=True)
+    counts = ", ".join(f"{usual_spelling(each)} {len(each)}" for each in people)
+    return [f"Games played: {counts}.", Remedy("If two are one person", "rename", help=True)]
+
+
 def _how_read(readings: list[Reading]) -> list[str]:
     """A few lines for each table, under the names of the options that correct them."""
     tables = [
@@ -78,11 +88,15 @@ def _how_read(readings: list[Reading]) -> list[str]:
         kinds = listing({_kind_of_numbers(reading): 0 for reading in some}, "or")
         lines.append(f"Table: {first.area}. Players: {listing(names)}.")
         lines.append(f"{'Columns' if first.table.turned else 'Rows'}: {_rows(some)}, as {kinds}.")
-    if more := len(tables[_MOST_TABLES:]):
-        lines.append(f"And {plural(more, 'more table')}, which --json lists.")
+    if more := tables[_MOST_TABLES:]:
+        tally = Counter(_kind_of_numbers(reading) for some in more for reading in some)
+        ways = listing(f"{plural(count, 'game')} as {kind}" for kind, count in tally.most_common())
+        lines.append(f"And {plural(len(more), 'more table')}, which --json lists: {ways}.")
+    played = {player.text for reading in readings for player in reading.players}
     by_reason: dict[str, dict[str, None]] = defaultdict(dict)
     for what, why in (pair for reading in readings for pair in reading.passed_over.items()):
-        by_reason[why][quoted(what)] = None
+        if not (why == NO_SCORES and what in played):
+            by_reason[why][quoted(what)] = None
     if by_reason:
         parts = (f"{listing(_few(list(whats)))} ({why})" for why, whats in by_reason.items())
         lines.append(f"Passed over: {'; '.join(parts)}.")

@@ -86,9 +86,9 @@ def differences(rows: Sequence[Points]) -> list[Points]:
 def as_deals(rows: Sequence[Points]) -> Sequence[Points]:
     """As they stand or as running totals, whichever has somebody going out more often."""
     added = differences(rows)
-    if share(0 in deal for deal in added) > max(share(map(went_out, rows)), 0.5):
-        return added
-    return rows
+    # Unrelated numbers repeat by chance, but then others fall, as no total does.
+    outs = share(min((p for p in deal if p is not None), default=None) == 0 for deal in added)
+    return added if outs > max(share(map(went_out, rows)), 0.5) else rows
 
 
 def are_deals(rows: Sequence[Points]) -> bool:

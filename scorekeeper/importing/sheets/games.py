@@ -49,7 +49,7 @@ def _played(
 ) -> tuple[Game, list[Notice]]:
     if not (deals := of_kind("deal", reading.scores)):
         totalled = any(any(line.points) for line in of_kind("total", reading.lines))
-        raise evenings.refusal([]) if totalled else InputError(NO_GAME_HERE, UNPLAYED)
+        raise evenings.refusal() if totalled else InputError(NO_GAME_HERE, UNPLAYED)
     if rules.scheme.entry.outcome:
         message = f"{rules.title} is a ladder, and the sheet does not say who made each contract."
         raise InputError("not-a-sheet", f"{message} Give other rules with --rules.", PRESETS)
@@ -60,6 +60,7 @@ def _played(
         sure = [bool(reading.proof or x.contract or (usual and x.label.deal)) for x in deals]
         stated = options.are_points or bool(options.running)
         doubts += proof.check_zeros(points, reading.players, stated, sure)
+        doubts += proof.check_falls(points) if reading.running else []
     first, length = deals[0].label.deal or 0, rules.scheme.end.most_deals
     if 1 < first <= length - len(deals) + 1 and first != rules.contract(1).cards:
         message = f"Its first deal is numbered {first}, and was read as deal 1."

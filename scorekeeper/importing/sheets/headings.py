@@ -41,6 +41,7 @@ _KINDS: dict[Kind, str] = {
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 PERIODS = ("year", "season", "month")
 OUTCOMES = {"1", "1 0", "-1", "w", "l", "x", "won", "lost", "win", "loss", "✓", "true", "false"}
+ABSENT = ("n/a", "na", "n a", "absent", "away", "dnp", "did not play", "sat out")
 # Only the numbers can tell these from people.
 NAME_OR_NOT = ("kitty", "penny", "high", "low")
 ALSO_NAMES = ("cash", "day", "bank", "chips", "ante", "par", "best", "lead", "wilds", "joker")

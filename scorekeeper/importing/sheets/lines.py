@@ -53,6 +53,7 @@ class Sheet(NamedTuple):
     lines: list[Line]
     notes: list[Row]
     doubts: list[Notice]
+    running: bool = False
 
 
 def lines_of(table: Table, roles: Roles, options: Options) -> list[Line]:
@@ -64,6 +65,7 @@ def lines_of(table: Table, roles: Roles, options: Options) -> list[Line]:
     leading = [c.at for c in roles.texts if c.at < roles.players[0].at or c.head.kind == "deal"]
     for above, row in zip([table.header, *table.body], table.body, strict=False):
         cells, blank = [row[column.at] for column in roles.players], row[0].saying("")
+        cells = [cell.saying("") if cell.word in headings.ABSENT else cell for cell in cells]
         running = [row[c.running] if c.running is not None else blank for c in roles.players]
         own, about = [row[column.at] for column in roles.keys], filled(row[at] for at in leading)
         if misplaced := [cell for cell in own if cell.kind not in ("", "game")]:

@@ -4,8 +4,10 @@ import datetime as dt
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
+from scorekeeper.dates import MONTH, as_dates
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.actions import Choices
 from scorekeeper.game.game import Game
@@ -19,6 +21,10 @@ from scorekeeper.wording import listing, quoted
 
 DayOrder = Literal["day first", "month first"] | None
 _ABOUT_THE_FILE = re.compile(r"\b(?:export|generat|creat|print|sav|updat|modifi|download)(?:ed)?\b")
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DAY_ALONE = re.compile(
+    rf"(?i)\b(?:(?:{MONTH})\.?[ -]{_DAY}|{_DAY}[ -](?:of )?(?:{MONTH})|\d\d?/\d\d?)\b"
+)
 _CHANGING = Remedy("To change a game's rules", "edit", help=True)
 
 
@@ -90,33 +96,42 @@ def read_facts(notes: list[Row], players: Row, context: Context) -> Facts:
     said = {row[0].word: row[1].text for row in rows if row[1:] and row[0].kind}
     above = [cell for row in rows for cell in row if cell.row < players[0].row and not row[0].kind]
     above = [c for c in above if c.is_word and not re.match(r"date\b|sep=|rules\b|\W*\d", c.word)]
+    above = [cell for cell in above if not as_dates(cell.text)]
     title = clean_text(said.get("title", above[0].text if above else "")[:MAX_TEXT], "title")
-    date, doubts = _date([*rows, [Cell(context.page, 0, 0)]], context.day_order)
+    date, doubts = _date([*rows, [Cell(context.page, 0, 0)]], context)
     given = context.options.date
     choices = Choices(title=title, date=given or date)
     return Facts(choices, date, [] if given else doubts, said.get("rules", ""))
 
 
-def _date(rows: list[Row], order: DayOrder) -> tuple[dt.date | None, list[Notice]]:
+def _date(rows: list[Row], context: Context) -> tuple[dt.date | None, list[Notice]]:
     rows = [row for row in rows if not any(_ABOUT_THE_FILE.search(cell.word) for cell in row)]
     rows.sort(key=lambda row: row[0].kind != "date")
-    cell = next((cell for row in rows for cell in row if cell.dates), None)
+    meant = [row[1] for row in rows if row[1:] and row[0].kind == "date"]
+    meant += [row[0] for row in rows if not row[1:] and _DAY_ALONE.search(row[0].text)]
+    meant = [cell for cell in meant if re.search(r"\d", cell.text)]
+    cells = chain(*rows, (_in_its_year(cell, context.page) for cell in meant))
+    cell, order = next((cell for cell in cells if cell.dates), None), context.day_order
     if cell and (len(cell.dates) == 1 or order):
         return cell.dates[-(order == "month first")], []
     if cell:
         message = f"{quoted(cell.text)} could be {listing(sorted(cell.dates), 'or')}"
-    elif meant := _meant_as_dates(rows):
+    elif meant:
         message = f"{quoted(meant[0].text)} does not give a day, a month and a year"
     else:
         return None, []
-    advice = "so the game has no date. Name its date, or edit the game's."
-    return None, [Notice("no-date", f"{message}, {advice}")]
+    remedy = Remedy("To give it one", "edit", help=True)
+    return None, [Notice("no-date", f"{message}, so the game has no date.", remedy)]
 
 
-def _meant_as_dates(rows: list[Row]) -> Row:
-    labelled = [row[1] for row in rows if row[1:] and row[0].kind == "date"]
-    alone = [row[0] for row in rows if not row[1:] and row[0].is_a_day]
-    return [cell for cell in (*labelled, *alone) if re.search(r"\d", cell.text)]
+def _in_its_year(cell: Cell, page: str) -> Cell:
+    """`Easter, March 27` on the worksheet for 2016."""
+    day, year = _DAY_ALONE.search(cell.text), re.fullmatch(r"\D*((?:19|20)\d\d)\D*", page)
+    if not (day and year) or re.search(r"\d{4}|/\d+/", cell.text):
+        return cell
+    return cell.saying(
+        f"{day[0]}/{year[1]}" if "/" in day[0] else f"{day[0].replace('-', ' ')} {year[1]}"
+    )
 
 
 class WhichRules:

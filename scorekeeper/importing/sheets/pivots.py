@@ -70,9 +70,12 @@ def _from_seats(table: Table, scored: list[Row]) -> Table | None:
 def heads_deals(row: Row, below: list[Row], first: bool) -> bool:
     """Is this row of numbers a header, with a player in each row below it?"""
     names = _names_column(row, [other for other in below if entries_in(other)])
-    if names is None or not (first or row[names].kind in ("player", "deal", "game", "date")):
-        return names is not None and not row[names].text and _series(row, [])[:1] == [names + 1]
-    return bool(_series(row, [])) or row[names].kind == "player"
+    if names is None:
+        return False
+    corner = row[names]
+    if first or corner.kind in ("player", "deal", "game", "date") or corner.is_a_day:
+        return bool(_series(row, [])) or corner.kind == "player"
+    return not corner.text and _series(row, [])[:1] == [names + 1]
 
 
 def _names_column(header: Row, scored: list[Row]) -> int | None:
@@ -170,6 +173,7 @@ def _turned(table: Table, names: int, deals: list[int]) -> Table:
             aside = beside or worded or leading or (head.kind == "game" and head.word.isalpha())
             (notes if aside else body).append([head, *cells])
     corner, *people = columns[names]
+    notes += [[corner]] * corner.is_a_day
     listed = corner.kind == "player"
     return Table([corner.saying(""), *people], body, notes, turned=True, listed=listed)
 

@@ -12,6 +12,7 @@ from scorekeeper.importing.sheets.evidence import balance, rows_of, taking_turns
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.wording import quoted
 
+DOUBTED = "doubtful-player"
 _UNLIKELY = 0.02  # a chance of never going out that is worth a warning
 _BY_HEADING = "it does not seem to be a player"
 
@@ -131,7 +132,8 @@ def _doubt(column: Column, finding: str, players: list[Column]) -> Notice:
         cell = filled(column.cells)[0]
         where = f"The column with {quoted(cell.text)} at {cell.place}"
         return Notice("unnamed-column", f"{where} {finding}. If it is one, give it a name.")
+    code = DOUBTED if column in players else "doubtful-column"
     seated = [c for c in players if c is not column] if column in players else [*players, column]
     names = ", ".join(c.head.text for c in sorted(seated) if c.head.text)
-    remedy = Remedy("If that is wrong, take the import back, and then", RETRY, players=names)
-    return Notice("doubtful-column", f"{quoted(column.head.text)} {finding}.", remedy)
+    remedy = Remedy("If that is wrong, take back any import of it, and then", RETRY, players=names)
+    return Notice(code, f"{quoted(column.head.text)} {finding}.", remedy)

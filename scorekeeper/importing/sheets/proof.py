@@ -55,10 +55,19 @@ def check_zeros(
             )
         doubts.append(Notice("several-out", message))
     if not stated and not all(sure[n - 1] for n in lacking):
-        remedy = Remedy("If they are whole games, take them back, and then", RETRY, totals=True)
+        remedy = Remedy(
+            "If they are whole games, take back any import of them, and then", RETRY, totals=True
+        )
         message = f"Nobody has 0 for going out in {deals_text(lacking)}."
         doubts.append(Notice("nobody-out", message, remedy))
     return doubts
+
+
+def check_falls(deals: Sequence[Points]) -> list[Notice]:
+    """For running totals. One may fall by a bonus, or several by what the others gain."""
+    fallen = [n for n, deal in enumerate(deals, 1) if sum((p or 0) < 0 for p in deal) > 1]
+    message = f"Read as running totals, several fall in {deals_text(fallen)}. Check that they are."
+    return [Notice("totals-fall", message)] if fallen and not evidence.balance(deals) else []
 
 
 def _without_crowding(rows: Sequence[Points], players: Row) -> Iterator[Remedy]:

@@ -28,9 +28,20 @@ class Reading(NamedTuple):
     totals: bool  # its one line is a whole game
     passed_over: dict[str, str]  # why, by heading or label
     doubts: list[Notice]
+    running: bool
     scores: Sequence[Line] = ()
-    running: bool = False
     proof: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """With those who head a column, and have no scores in this game."""
+        absent = [name for name, why in self.passed_over.items() if why == NO_SCORES]
+        return [*(player.text for player in self.players), *absent]
+
+    @property
+    def went_out(self) -> set[str]:
+        outs = map(evidence.went_out, points_in(of_kind("deal", self.scores)))
+        return {self.players[out[0]].text for out in outs if len(out) == 1}
 
     @property
     def rows(self) -> list[int]:
@@ -44,15 +55,16 @@ def readings(table: Table, context: Context) -> Iterator[Reading]:
     """One for each game in the table, as yet without its scores."""
     options, rules = context.options, context.rules.likely
     table = with_pairs_parted(table)
+    if (corner := table.header[0]).is_a_day:
+        header, notes = [corner.saying(""), *table.header[1:]], [*table.notes, [corner]]
+        table = table._replace(header=header, notes=notes)
     roles = find_roles(table, context.people, options)
     lines = lines_of(table, roles, options)
     totals = options.totals and (context.alone or not evenings.are_deals(lines, roles))
-    unsaid = options.running is None and not options.rows
     if totals:
-        sheets = list(evenings.evenings(lines, roles, table.notes, options.running))
-    elif unsaid and evenings.are_evenings(lines, roles, proof.goes_out(rules)):
-        raise evenings.refusal(lines)
+        sheets = list(evenings.evenings(lines, roles, table.notes, context))
     else:
+        evenings.require_deals(lines, roles, context)
         sheets = divide(lines, table.notes, rules.scheme.end.most_deals, bool(options.running))
     if not sheets:
         raise InputError(NO_GAME_HERE, UNPLAYED)
@@ -61,11 +73,13 @@ def readings(table: Table, context: Context) -> Iterator[Reading]:
     unread = [line.row for line in of_kind("note", lines) if entries_in(line.cells)]
     unread += [row for row in table.notes if entries_in(row) > 1]
     passed = roles.passed_over | dict.fromkeys(table.unused, "not the scores")
-    for own, notes, doubts in sheets:
+    for own, notes, doubts, running in sheets:
         aside = [line.row for line in of_kind("note", own) if entries_in(line.cells)]
         why = "not a game" if totals else "not a deal"
         left = passed | {_label(row): why for row in unread + aside}
-        reading = Reading(table, context.page, area, players, own, notes, totals, left, doubts)
+        reading = Reading(
+            table, context.page, area, players, own, notes, totals, left, doubts, running
+        )
         unread = []  # once is enough for a table
         alone = len(sheets) == 1 and not totals
         # Where hands go to the winner, somebody may play on and never score.
@@ -110,10 +124,10 @@ def _without_absentees(reading: Reading, say_so: bool) -> Reading:
 
 def with_scores(reading: Reading, context: Context) -> Reading:
     if reading.totals:
-        return reading._replace(running=bool(context.options.running))
+        return reading
     if len(reading.players) < 2:
         raise InputError(NO_GAME_HERE, UNPLAYED)
-    scores, running = read_scores(reading.lines, reading.players, context.options.running)
+    scores, running = read_scores(reading.lines, reading.players, context)
     deals = points_in(of_kind("deal", scores))
     stated = zip(stated_totals(reading.lines)[0], sums(scores), strict=False)
     agreeing = [cell.points == added for cell, added in stated if cell.is_entry]

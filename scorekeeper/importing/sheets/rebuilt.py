@@ -47,7 +47,7 @@ def game_of(table: Table, context: Context) -> Found:
     feet = {row[0].text: row[2:] for row in body if not row[0].deal}
     notes = {row[0].text: row[1].text for row in table.notes if row[1:]}
     if "Winner" in notes and not options.totals:
-        raise evenings.refusal([])  # a summary, and the games themselves may be to hand
+        raise evenings.refusal()  # a summary, and the games themselves may be to hand
     written = [*(row[1].text for row in body if not row[0].deal), notes.get("Note", "")]
     remarks, facts = f"; {'; '.join(written)};", read_facts(table.notes, header, context)
     stated = dict(re.findall(r"; (rules|target): (.*?)(?=; |;$)", remarks))

@@ -24,7 +24,7 @@ _UNSTATED = Options()
 def find_tables(rows: list[Row], known: Collection[str], options: Options) -> list[Table]:
     """Each with a column per player. The `known` people help to tell which way round one is."""
     if options.table:
-        bands = _within(rows, options.table)
+        bands = _within(rows, options.table, options)
     else:
         bands = [b for s in _side_by_side(rows) for b in _stacked(s, options) or _headless(s)]
     if not bands and not options.table and options.players:
@@ -36,13 +36,20 @@ def find_tables(rows: list[Row], known: Collection[str], options: Options) -> li
     )
 
 
-def _within(rows: list[Row], area: Area) -> list[Table]:
-    """The table that the user has marked out, with any titles just above it."""
+def _within(rows: list[Row], area: Area, options: Options) -> list[Table]:
+    """The tables that the user has marked out, with any titles just above them."""
     rows = trimmed([[cell for cell in row if cell.column in area.columns] for row in rows])
     above = [row for row in rows[::-1] if row[0].row < area.rows.start]
     notes = list(takewhile(lambda row: entries_in(row) < 2, above))[::-1]
     if not (rows := [row for row in rows if area.has(row[0])]):
         return []
+    tables = _stacked([*notes, *rows], options)
+    if (
+        tables
+        and area.has(tables[0].header[0])
+        and all(entries_in(row) < 2 for row in tables[0].notes)
+    ):
+        return tables
     headless = [] if _is_header(rows[0], rows[1 : 1 + _NEARBY], None) else _headless(rows)
     return headless or [Table(rows[0], rows[1:], notes)]
 
@@ -134,8 +141,6 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
 
 def _across(band: Table, options: Options) -> list[Table]:
     """Cut where a band's own columns are empty, its headings start again, or a caption does."""
-    if options.table:
-        return [band]
     above = [row for row in band.notes if row[0].row == band.header[0].row - 1]
     captions = {cell.column for row in above for cell in filled(row)}
     columns, seen, places = turned([band.header, *band.body]), set[str](), []
@@ -143,7 +148,8 @@ def _across(band: Table, options: Options) -> list[Table]:
         labels = head.kind == "deal" or (not head.text and evidence.are_labels(cells))
         repeated = head.word in seen and (head.is_name or labels)
         apart = not filled([head, *cells]) or not head.adjoins(columns[n - 1][0])
-        if n and (repeated or apart or head.column in captions):
+        # Within the cells that the user marked out, a gap is no sign of another table.
+        if n and (repeated or ((apart or head.column in captions) and not options.table)):
             places.append(n)
             seen.clear()
         seen.add(head.word)

@@ -1,27 +1,27 @@
 """Reading a game's numbers: their order, running totals, and the total that the sheet states."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from scorekeeper.errors import RETRY, InputError, Remedy
 from scorekeeper.importing.sheets import evidence
 from scorekeeper.importing.sheets.cells import Row, entries_in, filled, require_scores, turned
 from scorekeeper.importing.sheets.evidence import Points
 from scorekeeper.importing.sheets.lines import Line, of_kind, points_in
+from scorekeeper.importing.sheets.notes import Context
+from scorekeeper.importing.sheets.proof import goes_out
 from scorekeeper.wording import listing, quoted
 
 
-def read_scores(
-    all_lines: list[Line], players: Row, running: bool | None
-) -> tuple[list[Line], bool]:
+def read_scores(all_lines: list[Line], players: Row, context: Context) -> tuple[list[Line], bool]:
     """The deals and adjustments, and whether they were running totals."""
     for line in (lines := [line for line in all_lines if line.counts]):
         require_scores(line.cells, players)
     lines = _in_order(lines)
     while len(lines) > 1 and _is_unplayed(lines[-1]):
         lines.pop()
-    total, proven = stated_totals(all_lines)
-    if proven or running is None:
-        running = not proven and _are_running(lines, evidence.points_of(total))
+    total, beside = stated_totals(all_lines)
+    running = not beside and _are_running(lines, evidence.points_of(total), context)
     return differences(lines) if running else lines, running
 
 
@@ -85,8 +85,11 @@ def differences(lines: list[Line]) -> list[Line]:
     return result
 
 
-def _are_running(lines: list[Line], stated: Points) -> bool:
-    added = differences(lines)
+def _are_running(lines: list[Line], stated: Points, context: Context) -> bool:
+    """Among several games, the user's word is meant for those that do not show it themselves."""
+    added, said = differences(lines), context.options.running
+    if said is not None and context.alone:
+        return said
     if added == lines:
         return False
     as_scores, as_running = (
@@ -96,14 +99,27 @@ def _are_running(lines: list[Line], stated: Points) -> bool:
     if as_scores != as_running and 2 * max(as_scores, as_running) > len(stated):
         return as_running > as_scores
     rows = points_in(of_kind("deal", lines))
-    if never_fall(lines) or evidence.as_deals(rows) is not rows or evidence.follow_on(rows):
+    if said is not None:
+        return said and not (goes_out(context.rules.likely) and _are_hands(lines, added))
+    still = evidence.share(0 in deal for deal in evidence.differences(rows))
+    stand_still = still > max(evidence.share(map(evidence.went_out, rows)), 0.5)
+    if never_fall(lines) or stand_still or evidence.follow_on(rows):
         raise InputError(
             "running-or-not",
-            "The numbers could be running totals, or each deal's score, and no total row says.",
+            "The numbers could be running totals, or each deal's score, and no total row says."
+            + " The answer holds for every game that does not show which." * (not context.alone),
             Remedy(f"For totals of {listing(sums(added))}", RETRY, running=True),
             Remedy(f"For {listing(sums(lines))}", RETRY, no_running=True),
         )
     return False
+
+
+def _are_hands(lines: list[Line], added: list[Line]) -> bool:
+    """One is out in most deals, and as totals they would fall more than a slip could explain."""
+    pairs = zip(chain(*points_in(lines)), chain(*points_in(added)), strict=True)
+    fell_to = [written for written, points in pairs if points and points < 0]
+    one_out = evidence.mostly(line.points.count(0) == 1 for line in lines)
+    return one_out and (len(fell_to) > 1 or 0 in fell_to)
 
 
 def never_fall(lines: list[Line]) -> bool:

@@ -12,7 +12,6 @@ from scorekeeper.rummy.rules import Rules
 class Area(NamedTuple):
     rows: range
     columns: range
-    page: str = ""
 
     def has(self, cell: Cell) -> bool:
         return cell.row in self.rows and cell.column in self.columns
@@ -25,6 +24,7 @@ class Options(NamedTuple):
     players: Sequence[str] | None = None
     totals: bool = False
     encoding: str | None = None
+    page: str = ""  # the one worksheet to read
     table: Area | None = None
     rows: Sequence[Area] = ()
 
