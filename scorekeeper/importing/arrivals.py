@@ -5,15 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.errors import InputError, Notice
+from scorekeeper.game.game import Game
 from scorekeeper.game.names import exact_matches, person
 from scorekeeper.importing import source
 from scorekeeper.importing.backup import read_backup
 from scorekeeper.importing.merge import Arrival, Contents, fingerprinted
-from scorekeeper.importing.sheets import cells, games, our_own, rebuilt, workbook
+from scorekeeper.importing.sheets import games, our_own, rebuilt, workbook
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Page, Table
 from scorekeeper.importing.sheets.delimited import text_page
 from scorekeeper.importing.sheets.headings import kind
-from scorekeeper.importing.sheets.notes import Context, Found, day_order
+from scorekeeper.importing.sheets.notes import Context, Facts, day_order
 from scorekeeper.importing.sheets.players import DOUBTED
 from scorekeeper.importing.sheets.reading import Reading, readings, with_scores
 from scorekeeper.importing.sheets.regions import find_tables
@@ -64,7 +65,7 @@ def _read(path: Path, context: Context, track: Track) -> Contents:
             message = "An export has its own rules, dates and scores. Leave those options out."
             raise InputError("usage", message)
         return read_backup(data, encoding, track)
-    if workbook.is_workbook(data):
+    if data.startswith(workbook.OPENINGS):
         pages, hidden = workbook.worksheets(data, track)
     else:
         pages, hidden = [text_page(source.as_text(data, encoding))], []
@@ -95,15 +96,14 @@ def _games(
     tables: list[Table] = []
     with _about(sheet, passed_over):
         if not (ours := our_own.tables(page.rows)):
-            rows = cells.with_own_mark_as_dash(cells.with_serials_as_dates(page))
-            tables = find_tables(rows, context.people, context.options)
+            tables = find_tables(page, context)
         ours = [t for t in ours if not area or any(area.has(row[0]) for row in t.body)]
         if not (ours or tables):
             raise InputError(NO_GAME_HERE, _NO_TABLE)
     for table in track(ours, "Reading games"):
         where = f"The game at {table.header[0].place}: " if ours[1:] else ""
         with _about(where := sheet + where, passed_over):
-            yield _arrival(where, rebuilt.game_of(table, context))
+            yield _arrival(where, *rebuilt.game_of(table, context))
     context = context._replace(alone=context.alone and len(tables) == 1)
     some: list[Reading] = []
     for table in track(tables, "Reading tables"):
@@ -115,11 +115,11 @@ def _games(
         where = f"The game at {reading.lines[0].row[0].place}: " if tables[1:] or some[1:] else ""
         with _about(where := sheet + where, passed_over):
             reading = with_scores(reading, context)
-            yield _arrival(where, games.game_of(reading, context), reading)
+            yield _arrival(where, *games.game_of(reading, context), reading)
 
 
-def _arrival(where: str, found: Found, reading: Reading | None = None) -> Arrival:
-    return _from(where, Arrival(fingerprinted(found.game), 0, found.date, reading, found.doubts))
+def _arrival(where: str, game: Game, facts: Facts, reading: Reading | None = None) -> Arrival:
+    return _from(where, Arrival(fingerprinted(game), 0, facts.date, reading, facts.doubts))
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -35,9 +34,7 @@ _PAIR = re.compile(r"([^ ]{1,9}?)(?: ?[/(\[=|→] ?| )([+-]?\d{1,6})[)\]]?")
 _CONTRACT = re.compile(r"\b(?:sets?|runs?|books?|melds|flush|groups?|sequences?)\b")
 _DAY = re.compile(rf"{WITHOUT_YEAR}|(?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])")
 NO_GAME_HERE = "no-game-here"  # such a table is passed over, if another holds a game
-_BARE = re.compile(r"[^\d#=?]+")  # a word or a sign, and no error or doubt
 _DEALER = re.compile(r" ?[(\[](?:[a-z]|deal(?:er|t)?)[)\]] ?|(?<=\d) ?d$")
-_SERIAL = re.compile(r"([2-5][0-9]{4})(?:[.,][0-9]+)?")  # 1954 to 2064, and the time of day
 _Meaning = TypeVar("_Meaning")
 
 
@@ -235,41 +232,3 @@ def require_scores(cells: Row, players: Row, totals: bool = False) -> None:
             if cell.text.startswith("="):
                 advice = "If it is a formula, open the file in a spreadsheet and save it again."
             raise bad_cell(cell, player, f"{quoted(cell.text)} is not a score. {advice}")
-
-
-def require_in_range(points: int | None, cell: Cell, player: Cell, most: int) -> None:
-    if abs(points or 0) > most:
-        raise bad_cell(cell, player, f"{points} is past the limit of ±{most:,}.")
-
-
-def with_serials_as_dates(page: Page) -> list[Row]:
-    """Only under or after a heading that says that they are dates."""
-    rows, columns = [], set()
-    for row in page.rows:
-        headed, cells = False, []
-        for cell in row:
-            # Day could be a player.
-            if cell.kind == "date" and cell.word != "day":
-                headed = True
-                columns.add(cell.column)
-            if (headed or cell.column in columns) and (days := _SERIAL.fullmatch(cell.text)):
-                cell = cell.saying(str(page.day_zero + dt.timedelta(int(days[1]))))
-            cells.append(cell)
-        rows.append(cells)
-    return rows
-
-
-def with_own_mark_as_dash(rows: list[Row]) -> list[Row]:
-    """A family's word for going out stands among the scores, in most deals and in place of a 0."""
-    scored = [row for row in rows if any(cell.points for cell in row)]
-    numeric = {n for row in scored for n, cell in enumerate(row) if cell.points}
-    words: dict[str, dict[int, int]] = defaultdict(dict)  # where each is, by row
-    for at, row in enumerate(scored):
-        for n in (n for n in numeric if row[n].points is None and _BARE.fullmatch(row[n].text)):
-            words[row[n].text.casefold()][at] = n
-    for word, places in words.items():
-        seats = set(places.values())
-        alone = [at for at in places if not any(scored[at][n].points == 0 for n in seats)]
-        if len(seats) > 1 and 2 * len(alone) >= len(scored):
-            return [[c.saying("-") if c.text.casefold() == word else c for c in r] for r in rows]
-    return rows

@@ -18,6 +18,7 @@ _DASHES = r" *(?::-+:?|-+:|-{3,}) *"
 _RULE = re.compile(rf"(?m)^ *\|?{_DASHES}(?:\|{_DASHES})+\|? *\r?$|^(?:\| *:?-+:? *){{2,}}\|")
 _THOUSANDS = re.compile(r"(?<!\S)\d{1,3},\d{3}(?!\S)")
 _WITHIN_A_PAIR = re.compile(r"(?<=\d) (?=\(\+?\d+\))")
+_DEALERS_MARK = re.compile(r"(?<=\d) (\([^\W\d]\))")  # it stays with its score
 _SAMPLE = 200  # lines, to choose the delimiter by
 _MOST_SPACED = 1000  # characters in a line of a table that is laid out with spaces
 
@@ -67,9 +68,7 @@ def _spaced(lines: Iterator[str]) -> Iterator[list[str]]:
     block: list[str] = []
     for number, line in enumerate(chain(lines, ["the end"]), 1):
         line = "" if re.fullmatch(r"[-=_─+ ]{9,}", line) else line.expandtabs()
-        line = re.sub(
-            r"(?<=\d) (\([^\W\d]\))", r"\1 ", line
-        )  # a dealer's mark stays with its score
+        line = _DEALERS_MARK.sub(r"\1 ", line)
         line = bare if _has_scores(bare := line.partition(" # ")[0].rstrip()) else line
         if line and not _has_scores(line):
             if any(map(_has_scores, block)):

@@ -8,26 +8,19 @@ from msgspec.structs import replace
 from scorekeeper.errors import InputError, Notice
 from scorekeeper.game.actions import Choices
 from scorekeeper.game.game import Game
-from scorekeeper.importing.sheets import evenings, evidence, proof
+from scorekeeper.importing.sheets import evenings, evidence, proof, writer
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Row, bad_cell, entries_in
 from scorekeeper.importing.sheets.lines import Line, of_kind, points_in
-from scorekeeper.importing.sheets.notes import Context, Found, read_facts
+from scorekeeper.importing.sheets.notes import Context, Facts, read_facts
 from scorekeeper.importing.sheets.reading import UNPLAYED, Reading
 from scorekeeper.importing.sheets.scores import stated_totals, sums
 from scorekeeper.importing.sheets.stated import Options
-from scorekeeper.importing.sheets.writer import (
-    ANY_GAME,
-    PRESETS,
-    Round,
-    Writer,
-    from_totals,
-    wrong_totals,
-)
+from scorekeeper.importing.sheets.writer import ANY_GAME, PRESETS, Round, Writer
 from scorekeeper.rummy.rules import MAX_PLAYERS, Rules
 from scorekeeper.wording import deals_text
 
 
-def game_of(reading: Reading, context: Context) -> Found:
+def game_of(reading: Reading, context: Context) -> tuple[Game, Facts]:
     players, lines, options = reading.players, reading.lines, context.options
     if len(players) > MAX_PLAYERS:
         message = f"It has {len(players)} players, and a game has at most {MAX_PLAYERS}."
@@ -38,10 +31,13 @@ def game_of(reading: Reading, context: Context) -> Found:
     contracts = tuple(line.contract for line in of_kind("deal", reading.scores))
     rules, rules_doubts = context.rules.for_sheet(facts.rules, contracts * all(contracts))
     if reading.totals and players:
-        game, doubts = from_totals(players, lines[0].cells, rules, facts.choices), list[Notice]()
+        game, doubts = (
+            writer.from_totals(players, lines[0].cells, rules, facts.choices),
+            list[Notice](),
+        )
     else:
         game, doubts = _played(reading, rules, facts.choices, options)
-    return Found(game, facts.date, reading.doubts + facts.doubts + doubts + rules_doubts)
+    return game, facts._replace(doubts=reading.doubts + facts.doubts + doubts + rules_doubts)
 
 
 def _played(
@@ -85,7 +81,7 @@ def _with_its_totals(
     totalled = [line.kind for line in reading.lines if line.kind != "note"][-1] == "total"
     stopped = totalled and rules.scheme.end.is_open and len(rounds[-1].hands) == len(players)
     game = Writer(players, rounds, rules, choices).write(stopped=stopped)
-    totals, wrong = [game.totals()[seat] for seat in game.order], wrong_totals(game, stated)
+    totals, wrong = [game.totals()[seat] for seat in game.order], writer.wrong_totals(game, stated)
     if totals == sums(reading.scores) or (entries_in(stated) and not wrong):
         return game, wrong
     bonuses = {name: bonus for name, bonus in rules.bonuses.items() if not bonus.at_end}
@@ -95,7 +91,7 @@ def _with_its_totals(
         f"By {rules.title}, a cap, a reset or an end bonus would change the sheet's totals, "
         "so this game is kept without those."
     )
-    return game, [Notice("as-written", message), *wrong_totals(game, stated)]
+    return game, [Notice("as-written", message), *writer.wrong_totals(game, stated)]
 
 
 def _round(number: int, deal: Line, players: Row, rules: Rules) -> Round:

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from scorekeeper.dates import MONTH, as_dates
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.actions import Choices
-from scorekeeper.game.game import Game
 from scorekeeper.game.names import MAX_TEXT, clean_text, person
 from scorekeeper.importing.sheets.cells import Cell, Row, filled
 from scorekeeper.importing.sheets.stated import Options
@@ -44,12 +43,6 @@ class Facts(NamedTuple):
     date: dt.date | None  # as written on the sheet
     doubts: list[Notice]
     rules: str  # a name or a title
-
-
-class Found(NamedTuple):
-    game: Game
-    date: dt.date | None  # as written on the sheet
-    doubts: list[Notice]
 
 
 def share_out(top: list[Row], between: Sequence[tuple[Row, list[Row]]]) -> list[list[Row]]:

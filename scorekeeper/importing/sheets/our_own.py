@@ -14,6 +14,7 @@ from scorekeeper.rulebook.loader import load_preset, preset_names
 _RESULT = re.compile(r"(?: wins| share the win)(?: with|, as) .*\.$|^Still in play|^The game ended")
 _REMARK = re.compile(rf"^rules: |^{t.ENDED}|^{ONLY_TOTALS}| (?:{t.LEFT}|{t.TOO_LATE})$")
 _CAPTION = re.compile(r"(?:Game \d+|(.+?)) · ((?:(?! · ).)+)(?: · (\d{4}-\d\d-\d\d))?")
+_OPENINGS = (("Deal", "Contract"), ("Deal", "Note"))
 Hand = dict[str, Cell]  # by heading
 
 
@@ -24,9 +25,7 @@ def tables(rows: list[Row]) -> list[Table]:
             return list(map(_from_pivot, _by_game(header, rows[n + 1 :])))
         if _opens(header, *t.TOTALS_HEADER):
             return [_from_totals(header, row) for row in rows[n + 1 :] if row[0].kind != "total"]
-    starts = [
-        n for n, r in enumerate(rows) if _opens(r, "Deal", "Contract") or _opens(r, "Deal", "Note")
-    ]
+    starts = [n for n, row in enumerate(rows) if any(_opens(row, *each) for each in _OPENINGS)]
     found, above = [], rows[: starts[0]] if starts else []
     for start, end in pairwise([*starts, len(rows)]):
         body = list(takewhile(_is_in_table, rows[start + 1 : end]))

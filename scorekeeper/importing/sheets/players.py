@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from statistics import median
-from typing import NamedTuple
 
 from scorekeeper.errors import RETRY, Notice, Remedy
 from scorekeeper.game.names import person
@@ -15,12 +14,7 @@ from scorekeeper.wording import quoted
 DOUBTED = "doubtful-player"
 _UNLIKELY = 0.02  # a chance of never going out that is worth a warning
 _BY_HEADING = "it does not seem to be a player"
-
-
-class Chosen(NamedTuple):
-    players: list[Column]
-    why_not: dict[int, str]  # for each of the other columns
-    doubts: list[Notice]
+Chosen = tuple[list[Column], dict[int, str], list[Notice]]  # the players, why not the rest, doubts
 
 
 def find_players(columns: list[Column], known: Collection[str]) -> Chosen:
@@ -51,8 +45,11 @@ def find_players(columns: list[Column], known: Collection[str]) -> Chosen:
         points = not heading or headings.name_and_kind(heading)[1] == "adjustment"
         if why != _BY_HEADING or (any(column.points) and (points or person(heading) in known)):
             findings[column.at] = f"was passed over, since {why}"
-    doubts = [_doubt(c, findings[c.at], players) for c in columns if c.at in findings]
-    return Chosen(players, why_not, doubts)
+    return (
+        players,
+        why_not,
+        [_doubt(c, findings[c.at], players) for c in columns if c.at in findings],
+    )
 
 
 def named_players(columns: list[Column], options: Options) -> Chosen:
@@ -65,7 +62,7 @@ def named_players(columns: list[Column], options: Options) -> Chosen:
         Notice("player-not-named", message.format(quoted(column.head.text)))
         for column in taking_turns(guests, [*players, *guests])
     ]
-    return Chosen(players, {column.at: "not among those named" for column in others}, doubts)
+    return players, {column.at: "not among those named" for column in others}, doubts
 
 
 def _is_headed_otherwise(column: Column, names: Collection[str]) -> bool:

@@ -12,7 +12,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.names import person
 from scorekeeper.importing.sheets import evenings
 from scorekeeper.importing.sheets.cells import NO_GAME_HERE, Row, Table, filled, require_scores
-from scorekeeper.importing.sheets.notes import Context, Found, read_facts
+from scorekeeper.importing.sheets.notes import Context, Facts, read_facts
 from scorekeeper.importing.sheets.reading import UNPLAYED
 from scorekeeper.importing.sheets.writer import PRESETS, Round, Writer, from_totals, wrong_totals
 from scorekeeper.report import tables as t
@@ -38,7 +38,7 @@ class _Said(NamedTuple):
         return f"; {remark};" in self.remarks
 
 
-def game_of(table: Table, context: Context) -> Found:
+def game_of(table: Table, context: Context) -> tuple[Game, Facts]:
     options = context.options
     named = [n for n, c in enumerate(table.header) if options.names(c) or not options.players]
     columns = [0, 1, *(n for n in named if n > 1 and table.header[n].text)]
@@ -67,7 +67,7 @@ def game_of(table: Table, context: Context) -> Found:
     if misread or (lost and not layout_for(game.rules).classic):
         why = "It was not played to its end by all." if game.totals_only else lost[0].message
         raise InputError(NO_GAME_HERE, f"{why} {_BACKUP}")
-    return Found(game, facts.date, facts.doubts + lost + doubts)
+    return game, facts._replace(doubts=facts.doubts + lost + doubts)
 
 
 def _labels(deals: list[Row]) -> set[str]:

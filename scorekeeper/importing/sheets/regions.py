@@ -1,39 +1,70 @@
 """Finding the tables on a page, by cutting it down and across."""
 
-from collections.abc import Collection, Iterable
+import datetime as dt
+import re
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import chain, pairwise, takewhile
 
 from scorekeeper.importing.sheets import evidence, headings, pivots
-from scorekeeper.importing.sheets.cells import (
-    Row,
-    Table,
-    entries_in,
-    filled,
-    trimmed,
-    turned,
-    with_own_mark_as_dash,
-)
-from scorekeeper.importing.sheets.notes import share_out
+from scorekeeper.importing.sheets.cells import Page, Row, Table, entries_in, filled, trimmed, turned
+from scorekeeper.importing.sheets.notes import Context, share_out
 from scorekeeper.importing.sheets.stated import Area, Options
 
 _NEARBY = 3  # rows from a header to its first scores
 _SAMPLE = 60  # rows, to judge a cut down the page by
+_BARE = re.compile(r"[^\d#=?]+")  # a word or a sign, and no error or doubt
+_SERIAL = re.compile(r"([2-5][0-9]{4})(?:[.,][0-9]+)?")  # 1954 to 2064, and the time of day
 _UNSTATED = Options()
 
 
-def find_tables(rows: list[Row], known: Collection[str], options: Options) -> list[Table]:
-    """Each with a column per player. The `known` people help to tell which way round one is."""
+def find_tables(page: Page, context: Context) -> list[Table]:
+    """Each with a column per player. People who are known help to tell which way round one is."""
+    rows, options = _with_own_mark_as_dash(_with_serials_as_dates(page)), context.options
     if options.table:
         bands = _within(rows, options.table, options)
     else:
         bands = [b for s in _side_by_side(rows) for b in _stacked(s, options) or _headless(s)]
-    if not bands and not options.table and options.players:
-        bands = [Table(rows[0], rows[1:], [])] * any(map(options.names, chain(*rows)))
+        if not bands and any(map(options.names, chain(*rows))):
+            bands = [Table(rows[0], rows[1:], [])]
     return _with_blocks_joined(
-        pivots.with_full_headings(table._replace(body=with_own_mark_as_dash(table.body)))
+        pivots.with_full_headings(table._replace(body=_with_own_mark_as_dash(table.body)))
         for band in bands
-        for table in pivots.reshaped(band, known, options) or _across(band, options)
+        for table in pivots.reshaped(band, context.people, options) or _across(band, options)
     )
+
+
+def _with_serials_as_dates(page: Page) -> list[Row]:
+    """Only under or after a heading that says that they are dates."""
+    rows, columns = [], set()
+    for row in page.rows:
+        headed, cells = False, []
+        for cell in row:
+            # Day could be a player.
+            if cell.kind == "date" and cell.word != "day":
+                headed = True
+                columns.add(cell.column)
+            if (headed or cell.column in columns) and (days := _SERIAL.fullmatch(cell.text)):
+                cell = cell.saying(str(page.day_zero + dt.timedelta(int(days[1]))))
+            cells.append(cell)
+        rows.append(cells)
+    return rows
+
+
+def _with_own_mark_as_dash(rows: list[Row]) -> list[Row]:
+    """A family's word for going out stands among the scores, in most deals and in place of a 0."""
+    scored = [row for row in rows if any(cell.points for cell in row)]
+    numeric = {n for row in scored for n, cell in enumerate(row) if cell.points}
+    words: dict[str, dict[int, int]] = defaultdict(dict)  # where each is, by row
+    for at, row in enumerate(scored):
+        for n in (n for n in numeric if row[n].points is None and _BARE.fullmatch(row[n].text)):
+            words[row[n].text.casefold()][at] = n
+    for word, places in words.items():
+        seats = set(places.values())
+        alone = [at for at in places if not any(scored[at][n].points == 0 for n in seats)]
+        if len(seats) > 1 and 2 * len(alone) >= len(scored):
+            return [[c.saying("-") if c.text.casefold() == word else c for c in r] for r in rows]
+    return rows
 
 
 def _within(rows: list[Row], area: Area, options: Options) -> list[Table]:

@@ -15,14 +15,10 @@ from scorekeeper.wording import quoted
 
 MAX_WORKBOOK_CELLS = 2_000_000
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+OPENINGS = _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _BOOK = "xl/workbook.xml"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, Xml.ParseError, RuntimeError, EOFError, ValueError)
 _PAST_ANY_DATE = 10_000_000
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
 
 
 def worksheets(data: bytes, track: Track) -> tuple[list[Page], list[Notice]]:

@@ -16,7 +16,7 @@ from scorekeeper.game.names import MAX_TEXT, clean_name, clean_text
 from scorekeeper.game.replay import apply, replay
 from scorekeeper.game.seating import charge_for
 from scorekeeper.game.setup import new_record, require_distinct
-from scorekeeper.importing.sheets.cells import Row, bad_cell, require_in_range
+from scorekeeper.importing.sheets.cells import Cell, Row, bad_cell
 from scorekeeper.report.tables import BACK_ON
 from scorekeeper.rummy.rules import Rules
 
@@ -41,10 +41,15 @@ class Round(Struct):
 def from_totals(players: Row, cells: Row, rules: Rules, choices: Choices) -> Game:
     if len(players) < 2:
         raise bad_cell(cells[0], players[0], "a game takes at least two totals.")
-    for cell, player in zip(cells, players, strict=True):
-        require_in_range(cell.points, cell, player, rules.most_in_all)
-    totals = [cell.points or 0 for cell in cells]
+    pairs = zip(cells, players, strict=True)
+    totals = [_in_range(cell.points or 0, rules.most_in_all, cell, who) for cell, who in pairs]
     return replay(new_record([player.text for player in players], rules, choices, totals))
+
+
+def _in_range(points: int, most: int, cell: Cell, player: Cell) -> int:
+    if abs(points) > most:
+        raise bad_cell(cell, player, f"{points} is past the limit of ±{most:,}.")
+    return points
 
 
 def wrong_totals(game: Game, stated: Row) -> list[Notice]:
@@ -127,8 +132,7 @@ class Writer:
             apply(self._game, entries)
 
     def _within(self, most: int, points: int, deal: Round, column: int) -> int:
-        require_in_range(points, deal.cells[column], self._players[column], most)
-        return points
+        return _in_range(points, most, deal.cells[column], self._players[column])
 
     def _sitting_down(self, number: int, deal: Round, column: int) -> Iterator[r.Entry]:
         game, seats, most = self._game, self._seats, self._game.rules.most_in_all
