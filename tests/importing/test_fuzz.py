@@ -35,11 +35,13 @@ WORDS = [
 ]
 CELLS = [True, 0.5, -1e300, 1e15, dt.date(1900, 1, 1), dt.date.max, dt.time(20), dt.timedelta(-2)]
 CELL_FORMATS = ["General", "General", "General", "d/m/yy", "[h]:mm", "0%", "@"]
+PARTS = ["entries", "entries", "steps", "setup", "rules", "house_rules", "scorekeeper"]
 VALUES = [None, True, 0, 0, 1, 1, 2, 3, 7, -1, 200, 10**5, 10**30, 0.5, "", "any", "\ud800", [], {}]
 OPTIONS = [
     *["--totals", "--running", "--no-running", "--totals --running", "--rows 2-4", "--rows B-D"],
     *["--table A1:D6", "--table B2:F9", "--players Ana,Ben", "--rules gin", "--rules hearts"],
 ]
+AFTERWARDS = ["stats --records", "log", "rules", "undo", "end", "score ana 5", "join Zed"]
 
 
 def some_rows(rng):
@@ -109,9 +111,11 @@ def places(tree, path=()):
 
 
 def backup(rng):
-    tree = json.loads(rng.choice(BACKUPS).read_bytes())
+    played = [random_game(rng, rng.choice(preset_names()))]
+    ours = exporter("json").games(played, Extras())
+    tree = json.loads(rng.choice([ours, rng.choice(BACKUPS).read_bytes()]))
     for _ in range(rng.choice([1, 1, 2, 3])):
-        part, every = rng.choice(["steps", "steps", "setup", "house_rules"]), list(places(tree))
+        part, every = rng.choice(PARTS), list(places(tree))
         holder, key, _ = rng.choice([place for place in every if part in place[2]] or every)
         alike = [h[k] for h, k, path in every if k == key and part in path] or VALUES
         value = deepcopy(rng.choice(rng.choice([alike, alike, VALUES])))
@@ -138,7 +142,8 @@ def try_seed(kind, seed):
         assert table.contents() is None, seed
         return
     assert "added" not in [game["outcome"] for game in table.json(line)["games"]], seed
-    table.ok(rng.choice(["stats --records", *(f"export --all out.{f} --force" for f in FORMATS)]))
+    table.ok(f"export --all out --force --format {rng.choice(FORMATS)}")
+    assert table.run(rng.choice(AFTERWARDS)).code in (0, 2), seed
 
 
 @pytest.mark.parametrize(("kind", "count"), [("text", 60), ("workbook", 15), ("backup", 25)])

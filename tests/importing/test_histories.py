@@ -116,3 +116,16 @@ def test_the_summary_counts_people_and_says_how_each_game_was_read(table):
     assert "Games played: Ana 9, Cy 8, José 5, Ben 2." in words
     assert "4 games as whole games" in words
     assert "no scores" not in words
+
+
+def test_a_name_that_is_known_by_now_does_not_change_a_reading(table):
+    totals = [["Annie", *HEADER[2:]], *(row[1:] for row in SO_FAR[1:])]
+    line = saved([[*a, "", *b] for a, b in zip(ROWS, totals, strict=False)])
+    table.ok("new Annie Bo")
+    assert read(table, line) == ([TOTALS], [])
+
+
+def test_a_season_whose_totals_stand_still_has_no_game_there(table):
+    rows = [SEASON[0], *([f"2024-01-0{n}", 90, 80, 70] for n in (1, 2))]
+    totals, warnings = read(table, [*saved(rows), "--totals", "--running"])
+    assert (totals, "passed over" in warnings[0]) == ([{"Ana": 90, "Ben": 80, "Cy": 70}], True)

@@ -30,7 +30,7 @@ def game_of(reading: Reading, context: Context) -> tuple[Game, Facts]:
     facts = read_facts([*days, *reading.notes, *inside], players, context)
     contracts = tuple(line.contract for line in of_kind("deal", reading.scores))
     rules, rules_doubts = context.rules.for_sheet(facts.rules, contracts * all(contracts))
-    if reading.totals and players:
+    if reading.totals:
         game, doubts = (
             writer.from_totals(players, lines[0].cells, rules, facts.choices),
             list[Notice](),

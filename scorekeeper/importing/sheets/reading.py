@@ -123,7 +123,7 @@ def _without_absentees(reading: Reading, say_so: bool) -> Reading:
 
 
 def with_scores(reading: Reading, context: Context) -> Reading:
-    if reading.totals:
+    if reading.totals and reading.players:
         return reading
     if len(reading.players) < 2:
         raise InputError(NO_GAME_HERE, UNPLAYED)

@@ -1,6 +1,7 @@
 """A score and its running total, side by side in two columns or in one cell."""
 
 from collections.abc import Collection
+from itertools import accumulate
 
 from scorekeeper.game.names import person
 from scorekeeper.importing.sheets import evidence
@@ -76,4 +77,7 @@ def _is_total_of(total: Column, score: Column, known: Collection[str]) -> bool:
         beside = same or abs(total.at - score.at) == 1 or rows >= _PAST_CHANCE
         return bool(rows) and beside
     throughout = rows >= max(_PAST_CHANCE, 0.6 * len(total.points)) and not total.adds_up
-    return throughout and total.points != score.points and person(name) not in known
+    # Somebody who has played before is taken for a total only if every row says so.
+    so_far = list(accumulate(points or 0 for points in score.points))
+    sure = person(name) not in known or total.points == so_far
+    return throughout and total.points != score.points and sure
