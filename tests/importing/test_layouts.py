@@ -31,7 +31,7 @@ def test_each_kind_of_layout(table, name, options, need, totals):
     assert {game["outcome"] for game in table.json(line)["games"]} == {"unchanged"}
 
 
-ONCE_MISREAD = [2313, 2550, 3108, 3178, 4080, 4567]
+ONCE_MISREAD = [2313, 2550, 3108, 3178, 4080, 4567, 7157]
 
 
 @pytest.mark.parametrize("way", GOING_OUT)
@@ -188,3 +188,17 @@ def test_several_files_are_all_or_nothing(table):
     assert "from 2.csv, or from the other files" in table.refused(["import", *names])
     answer = table.json(["import", *names[:2], names[0]])
     assert [game["outcome"] for game in answer["games"]] == ["added", "added", "unchanged"]
+
+
+@pytest.mark.parametrize("corner", ["Round", "Player", ""])
+def test_games_with_players_down_the_side_may_touch(table, corner):
+    first, second = turned(ROWS), turned([HEADER, *OTHER, ["Total", 10, 20, 10]])
+    first[0][0] = second[0][0] = corner
+    second[1:] = second[:0:-1]  # they sat another way
+    answer = table.json(saved([a + b for a, b in zip(first, second, strict=True)]))
+    assert totals_of(answer) == [TOTALS, {"Ana": 10, "José": 20, "Cy": 10}]
+
+
+def test_running_totals_below_zero_are_no_header(table):
+    text = "Round,1,2,3\nAl,-30,5,-20\n,-30,-25,-45\nBo,10,-15,5\n,10,-5,0\nCy,20,10,15\n,20,30,45"
+    assert totals_of(table.json(saved(text))) == [{"Al": -45, "Bo": 0, "Cy": 45}]

@@ -54,7 +54,8 @@ def _from_seats(table: Table, scored: list[Row]) -> Table | None:
     names = [n for n, cell in enumerate(scored[0]) if cell.is_name and not cell.is_entry]
     for n in (n for n, (_, points) in enumerate(parts) if points and n not in names):
         seats += [(m, n) for m in names if m < n and whose[n] in ("", whose[m])][-1:]
-    if len(dict(seats)) < 2:
+    # With deals between a name and its total, these are games side by side.
+    if len(dict(seats)) < 2 or any(c.deal or c.is_contract for m, n in seats for c in header[m:n]):
         return None
     people = {person(r[m].text): r[m] for r in scored[::-1] for m, _ in seats if r[m].text}
     keys = [n for n, head in enumerate(header) if head.kind in ("date", "game", "deal")]
@@ -106,7 +107,7 @@ def _series(header: Row, scored: list[Row]) -> list[int]:
             stems["contract" if cell.is_contract else "day" if cell.is_a_day else "month"].append(n)
         elif cell.deal is not None or re.fullmatch(r"[jqka]", cell.word):
             stems["deal"].append(n)
-        elif re.search(r"\d", cell.word):
+        elif re.search(r"\d", cell.word) and (cell.points or 0) >= 0:
             stems[re.sub(r"\d+", "#", cell.word)].append(n)
     places = stems[stem := max(stems, key=merit, default="")]
     cells = [header[n] for n in places]

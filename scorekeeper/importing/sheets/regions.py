@@ -30,7 +30,8 @@ def find_tables(page: Page, context: Context) -> list[Table]:
     return _with_blocks_joined(
         pivots.with_full_headings(table._replace(body=_with_own_mark_as_dash(table.body)))
         for band in bands
-        for table in pivots.reshaped(band, context.people, options) or _across(band, options)
+        for part in _across(band, options)
+        for table in pivots.reshaped(part, context.people, options) or [part]
     )
 
 
@@ -176,7 +177,8 @@ def _across(band: Table, options: Options) -> list[Table]:
     captions = {cell.column for row in above for cell in filled(row)}
     columns, seen, places = turned([band.header, *band.body]), set[str](), []
     for n, (head, *cells) in enumerate(columns):
-        labels = head.kind == "deal" or (not head.text and evidence.are_labels(cells))
+        leading = not head.text and (evidence.are_labels(cells) or all(c.is_name for c in cells))
+        labels = head.kind in ("deal", "player") or leading
         repeated = head.word in seen and (head.is_name or labels)
         apart = not filled([head, *cells]) or not head.adjoins(columns[n - 1][0])
         # Within the cells that the user marked out, a gap is no sign of another table.
