@@ -32,11 +32,9 @@ with tempfile.TemporaryDirectory() as folder:
     )
     restore_many()
     show_times(times)
-    report("sheet / baseline", times["sheet"] / times["baseline"], "x", 1.05)
-    report("score / baseline", times["score"] / times["baseline"], "x", 1.2)
-    report(
-        "score among 1,000 games / score", times["score among 1,000"] / times["score"], "x", 1.25
-    )
+    report("sheet / baseline", times["sheet"] / times["baseline"], "x", 1)
+    report("score / baseline", times["score"] / times["baseline"], "x", 1.1)
+    report("score among 1,000 games / score", times["score among 1,000"] / times["score"], "x", 1.2)
     for name in ("sheet", "score"):
         report(f"{name} in Spanish / {name}", times[f"{name} in Spanish"] / times[name], "x", 1.05)
     report(

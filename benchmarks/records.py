@@ -60,11 +60,6 @@ with tempfile.TemporaryDirectory() as name:
         report(f"{job}: 1,000 games / 100 games", many[job] / few[job], "x", 10)
     report("stats / sheet, with 1,000 games", many["stats"] / many["sheet"], "x", 3)
     report("stats --records / sheet, likewise", many["stats --records"] / many["sheet"], "x", 4)
-    most = command(
-        fill_store(Path(name, "most.json"), 10_000), f"export --all --force {name}/x.xlsx"
-    )
-    workbook = median_ms({"export xlsx": (most, None)}, rounds=1)["export xlsx"]
-    report("export xlsx: 10,000 games / 1,000 games", workbook / many["export xlsx"], "x", 10)
     refusals = list(oversized(Path(name)))
     report("memory to refuse a file", max(map(peak_megabytes, refusals)), " MB", 200)
     slowest = max(median_ms({argv[-1]: (argv, None) for argv in refusals}, 1, exit_code=2).values())

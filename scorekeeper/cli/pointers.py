@@ -15,6 +15,7 @@ _IN_ENGLISH = {
     "sheet": ["scores", "totals", "total", "who is winning", "who's winning"],
     "check": ["referee", "is this legal", "is that legal"],
     "settle": ["who owes", "who pays", "pay"],
+    "rename": ["merge"],
     "end": ["finish", "stop"],
 }
 
@@ -42,6 +43,7 @@ def pointer_for(words: list[str]) -> Remedy | None:
         "rules": Remedy(tr("To read the rules"), "rules"),
         "check": Remedy(tr("To ask the referee"), "check", help=True),
         "settle": Remedy(tr("For a penny a point"), "settle", per_point="0.01"),
+        "rename": Remedy(tr("For two spellings of one player"), "rename", help=True),
         "join": Remedy(tr("To seat a late arrival"), "join", help=True),
         "leave": Remedy(tr("To go on without a player"), "leave", help=True),
         "end": Remedy(tr("To stop here"), "end"),

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.exporting import Extras
 from scorekeeper.game.game import Game
 from scorekeeper.report import sheet, tables
+from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.layout import layout
-from scorekeeper.report.tables import Table, Value, blank_table, notes
+from scorekeeper.report.tables import Table, Value
 from scorekeeper.rulebook.loader import DEFAULT_PRESET, load_preset, preset_names
 from scorekeeper.rummy.rules import Rules
 

@@ -13,10 +13,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.names import person
 from scorekeeper.language import tr, translated, trc, trn, written
 from scorekeeper.report import record_book, sheet, tables
+from scorekeeper.report.blank import blank_lines, rules_card
 from scorekeeper.report.layout import heading_for, layout, layout_for
 from scorekeeper.report.league import Report, league_report
 from scorekeeper.report.sheet import decisive_figures
-from scorekeeper.report.tables import blank_lines, rules_card
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.season.league import League, Ranking
 from scorekeeper.season.record_book import Feat

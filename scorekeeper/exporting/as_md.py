@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.exporting import Extras
 from scorekeeper.game.game import Game
 from scorekeeper.report import sheet, tables
+from scorekeeper.report.blank import blank_table, notes
 from scorekeeper.report.layout import layout
-from scorekeeper.report.tables import Table, blank_table, notes
+from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
 
 

@@ -8,8 +8,8 @@ from scorekeeper.exporting import Extras
 from scorekeeper.game.game import Game
 from scorekeeper.language import tr, translated
 from scorekeeper.report import sheet
+from scorekeeper.report.blank import blank_lines, notes
 from scorekeeper.report.layout import layout
-from scorekeeper.report.tables import blank_lines, notes
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.wording import day_text
 

@@ -9,7 +9,8 @@ from xlsxwriter.utility import xl_range
 from scorekeeper.exporting import Extras
 from scorekeeper.game.game import Game
 from scorekeeper.report import sheet, tables
-from scorekeeper.report.tables import Table, blank_table, notes
+from scorekeeper.report.blank import blank_table, notes
+from scorekeeper.report.tables import Table
 from scorekeeper.rummy.rules import Rules
 
 _LABEL_COLUMNS = 2

@@ -20,8 +20,8 @@ ONLY_TOTALS = later("totals only")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-class Score(NamedTuple):
-    """`points` is None when there is no score: yet, if `waiting`, or else at all."""
+class Box(NamedTuple):
+    """One player's part of a line. With no `points`, they are `waiting` or have none."""
 
     points: int | None = None
     out: bool = False
@@ -51,7 +51,7 @@ class Line(NamedTuple):
 
     deal: int
     label: str
-    scores: list[Score]
+    scores: list[Box]
     postings: list[Posting]
     adjustment: bool = False
 
@@ -117,7 +117,7 @@ def contract_text(rules: Rules, contract: Contract) -> str:
 def _deal_line(game: Game, deal: Deal, hands: list[Posting]) -> Line:
     points, out, scores, shown = add_up(hands), deal.out, [], layout(game)
     for seat in game.order:
-        score = Score(points.get(seat), seat == out, seat in deal.seated and seat not in points)
+        score = Box(points.get(seat), seat == out, seat in deal.seated and seat not in points)
         if game.scheme.tally.transfers and seat in deal.hands and not deal.complete:
             score = score._replace(held=deal.hands[seat].points)
         if shown.rungs and seat in deal.seated:
@@ -170,9 +170,9 @@ def with_running_totals(game: Game, plain: list[Line]) -> list[Line]:
     return result
 
 
-def _sums(game: Game, postings: list[Posting]) -> list[Score]:
+def _sums(game: Game, postings: list[Posting]) -> list[Box]:
     totals = add_up(postings)
-    return [Score(totals.get(seat)) for seat in game.order]
+    return [Box(totals.get(seat)) for seat in game.order]
 
 
 def points_text(points: int) -> str:

@@ -148,6 +148,8 @@ def _clause(game: Game, entry: r.Entry, names: dict[int, str]) -> str:  # noqa: 
             return tr("The pack has {counts}", counts=listing(counts))
         case r.Retitle(title):
             return tr("The title is {title}", title=title) if title else tr("The title is removed")
+        case r.Redate(date) if game.date:
+            return tr("The date is {date} (was {earlier})", date=date, earlier=game.date)
         case r.Redate():
             return tr("The date is {date}", date=entry.date)
         case _:

@@ -10,7 +10,7 @@ import pytest
 
 from scorekeeper import load_rules
 from scorekeeper.game.actions import End, Join
-from scorekeeper.report import tables
+from scorekeeper.report import blank
 from scorekeeper.rulebook.loader import preset_names
 from tests.game.test_worked_games import CASES, played
 
@@ -113,7 +113,7 @@ def test_a_blank_sheet_has_a_row_for_each_deal(table, preset, deals):
 
 
 def test_contracts_come_round_again_on_a_blank_sheet(house):
-    lines = tables.blank_lines(load_rules(house("deals_per_game = 6", "king")))
+    lines = blank.blank_lines(load_rules(house("deals_per_game = 6", "king")))
     assert [line.deal for line in lines] == [1, 2, 3, 4, 5, 6]
     assert [line.text for line in lines[4:]] == [line.text for line in lines[:2]]
 
@@ -130,4 +130,4 @@ def test_contracts_come_round_again_on_a_blank_sheet(house):
     ],
 )
 def test_the_rules_card_states_the_scoring(preset, heading, fact):
-    assert fact in tables.rules_card(load_rules(preset))[heading]
+    assert fact in blank.rules_card(load_rules(preset))[heading]

@@ -31,7 +31,7 @@ STORY = [
     (a.Edit(order=[CY, DEE, BEN, ANA]), "The order of play is Cy, Di, Ben, Ana."),
     (
         a.Edit(Choices(title="Xmas", date=dt.date(2025, 12, 25))),
-        "The title is Xmas. The date is 2025-12-25.",
+        "The title is Xmas. The date is 2025-12-25 (was 2025-12-24).",
     ),
     (a.Edit(Choices(title="")), "The title is removed."),
     (a.Edit(Choices(load_rules("king"))), "The rules change from Ten-deal Shanghai to King Rummy."),
@@ -43,7 +43,9 @@ STORY = [
 
 def test_the_log_tells_every_kind_of_step(scorer):
     moves, texts = zip(*STORY, strict=True)
-    _, *steps = tell(scorer.start(rules="shanghai-10").do(*moves).game.record)
+    _, *steps = tell(
+        scorer.start(rules="shanghai-10", date=dt.date(2025, 12, 24)).do(*moves).game.record
+    )
     assert tuple(step.text for step in steps) == texts
     assert not any(step.undone for step in steps)
 

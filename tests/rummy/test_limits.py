@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import check, layoff, load_rules
-from scorekeeper.report.tables import rules_card
+from scorekeeper.report.blank import rules_card
 from scorekeeper.rummy.cards import spell
 from scorekeeper.rummy.examples import sample_laydown
 from tests.rummy.test_wider_rules import deal

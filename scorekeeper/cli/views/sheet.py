@@ -101,7 +101,7 @@ def _label(game: Game, line: sheet.Line) -> Text:
     return Text(line.label if line.deal else tr("earlier deals"), _style(game, line))
 
 
-def _score(line: sheet.Line, score: sheet.Score) -> Text:
+def _score(line: sheet.Line, score: sheet.Box) -> Text:
     if score.points is not None or score.waiting:
         shown = Text(score.figure, "green" if score.out else CURRENT if score.waiting else "")
         rung = Text(score.rung, "green" if score.made else "dim")
