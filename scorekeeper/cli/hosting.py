@@ -49,9 +49,9 @@ class Phones:
         address, self._others = addresses.choose(where.host, addresses.interfaces())
         if not address.is_loopback:
             console(stderr=True).print(say(tr(_FIREWALL)))
-        store = session.keeper.path
+        store, passed_over = session.keeper.path, None if where.host else self._others
         self._server = Server(
-            store, game, address, where.port, where.new_key, not where.host, where.hands_only
+            store, game, address, where.port, where.new_key, passed_over, where.hands_only
         )
         self._shown = self._server.url
         self.room = self._server.room

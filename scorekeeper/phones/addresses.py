@@ -2,11 +2,12 @@
 
 import errno
 import os
-import re
 import socket
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 from typing import NamedTuple
+
+import ifaddr
 
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.language import tr
@@ -15,53 +16,48 @@ from scorekeeper.wording import quoted
 Address = IPv4Address | IPv6Address
 USUAL_PORTS = range(8377, 8397)
 
+# Homes mostly use the first, and VPNs and containers the others.
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-_VIRTUAL = re.compile(
-    r"^(br-|bridge|veth|virbr|lx[cd]|cni|podman|u?tun|tap|wg|zt|ppp|ipsec|vmnet|vboxnet)"
-    r"|docker|virtual|vmware|hyper-v|wsl|vpn|wireguard|wintun|tailscale|zerotier|nordlynx"
-    r"|anyconnect|pangp|fortinet|bluetooth",
-    re.IGNORECASE,
-)
 
 
 class Interface(NamedTuple):
     name: str
     address: IPv4Address
+    prefix: int = 24
+
+    @property
+    def network(self) -> IPv4Network:
+        return IPv4Network((self.address, self.prefix), strict=False)
+
+    @property
+    def is_shared(self) -> bool:
+        """A tunnel has no room for phones, and the first address is its own network's router."""
+        return self.network.num_addresses > 4 and self.address != self.network[1]
 
 
 def interfaces() -> list[Interface]:
     """Asks the system, and sends nothing."""
-    import ifaddr
-
     try:
         adapters = ifaddr.get_adapters()
     except OSError:  # as in a sandbox, where a given address may still work
         return []
-    return [
-        Interface(adapter.nice_name, IPv4Address(each.ip))
+    return [  # Windows gives 255 for a prefix that it does not know
+        Interface(adapter.nice_name, IPv4Address(each.ip), min(each.network_prefix, 32))
         for adapter in adapters
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
 
 
-def ranked(found: Iterable[Interface]) -> list[Interface]:
-    """The private addresses, with the likeliest to be the home's Wi-Fi first."""
-
-    def doubts(each: Interface) -> tuple[bool, bool, bool, int]:
-        network = [each.address in network for network in _HOME_NETWORKS].index(True)
-        # A computer that is number 1 made the network itself, as for a virtual machine.
-        own = each.address.packed[-1] == 1
-        return bool(_VIRTUAL.search(each.name)), own, not _WIRELESS.search(each.name), network
-
-    private = (each for each in found if any(each.address in n for n in _HOME_NETWORKS))
-    return sorted(private, key=doubts)
+def _ranked(found: Collection[Interface]) -> list[Interface]:
+    """The private addresses, with the likeliest to be the home's first."""
+    private = [each for home in _HOME_NETWORKS for each in found if each.address in home]
+    return sorted(private, key=lambda each: not each.is_shared)
 
 
-def choose(host: str | None, found: Iterable[Interface]) -> tuple[Address, list[Interface]]:
+def choose(host: str | None, found: Collection[Interface]) -> tuple[Address, list[Interface]]:
     """The address to listen on, and the others that might do."""
-    candidates = ranked(found)
+    candidates = _ranked(found)
     if host is None:
         if not candidates:
             raise InputError(
@@ -89,11 +85,16 @@ def choose(host: str | None, found: Iterable[Interface]) -> tuple[Address, list[
     return address, []
 
 
-def replacement(address: Address, found: Sequence[Interface]) -> Address | None:
-    """Another to listen on, if the computer has lost this one and is on a network again."""
-    candidates = [each.address for each in ranked(found) if not _VIRTUAL.search(each.name)]
-    is_lost = all(each.address != address for each in found)
-    return candidates[0] if is_lost and candidates else None
+def replacement(
+    address: Address, found: Collection[Interface], passed_over: Collection[Interface]
+) -> Address | None:
+    """Another, once this one is lost. A network that was passed over, such as a VPN, stays so."""
+    if any(each.address == address for each in found):
+        return None
+    for each in _ranked(found):
+        if each.is_shared and (each not in passed_over or address in each.network):
+            return each.address
+    return None
 
 
 def listen(address: Address, ports: Sequence[int]) -> socket.socket:

@@ -33,7 +33,7 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that is mistaken for so
 
 
 class Server:
-    """If it is `roaming`, it follows this computer to another network."""
+    """If its address was chosen, with others `passed_over`, it follows a change of network."""
 
     def __init__(
         self,
@@ -42,14 +42,14 @@ class Server:
         address: addresses.Address,
         port: int | None,
         new_key: bool,
-        roaming: bool = False,
+        passed_over: list[addresses.Interface] | None = None,
         hands_only: bool = False,
     ) -> None:
         keeper = Keeper(store)
         self._key_file = keeper.phone_key_path
         evening = recall(self._key_file)
         usual = sorted(addresses.USUAL_PORTS, key=lambda each: each != evening.port)
-        self._ports, self._roaming = usual if port is None else [port], roaming
+        self._ports, self._passed_over = usual if port is None else [port], passed_over
         evening = fresh() if new_key else evening
         self._key = evening.key
         self.room = Room(keeper, Grant(game, hands_only, evening.games))
@@ -128,10 +128,10 @@ class Server:
                 with suppress(OSError):
                     self._remember()
             self._drop_idlers(server.server_state.connections)
-            if self._roaming and glance % _GLANCES_TO_A_LOOK_ROUND == 0:
+            if self._passed_over is not None and glance % _GLANCES_TO_A_LOOK_ROUND == 0:
                 found = await asyncio.to_thread(addresses.interfaces)
                 with suppress(InputError):  # a new address may not be ready yet
-                    if moved := addresses.replacement(self.address, found):
+                    if moved := addresses.replacement(self.address, found, self._passed_over):
                         self._listen(moved)
             await asyncio.sleep(GLANCE_SECONDS)
         if self._stopping:

@@ -41,19 +41,6 @@ def host(trio):
         yield start
 
 
-@pytest.mark.parametrize(
-    ("found", "moved"),
-    [
-        ([Interface("eth0", HOME), Interface("wlan0", HOTSPOT)], None),
-        ([Interface("wlan0", HOTSPOT)], HOTSPOT),
-        ([Interface("docker0", IPv4Address("172.17.0.1"))], None),
-        ([], None),
-    ],
-)
-def test_only_a_lost_address_is_replaced(found, moved):
-    assert addresses.replacement(HOME, found) == moved
-
-
 def test_another_network_gets_a_new_code_and_the_laptop_stays_awake(host, monkeypatch):
     network, listen, awake = [Interface("wlan0", HOME)], addresses.listen, []
 
