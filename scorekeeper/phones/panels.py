@@ -9,6 +9,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.exporting import Extras, as_txt
 from scorekeeper.game.change import versions
 from scorekeeper.game.game import Game
+from scorekeeper.game.incidents import bonus_of
 from scorekeeper.keeper.questions import Question, answer
 from scorekeeper.keeper.requests import Receipt
 from scorekeeper.language import tr, translated
@@ -17,6 +18,7 @@ from scorekeeper.phones.room import Room
 from scorekeeper.phones.submissions import MOST_TALK, Asked
 from scorekeeper.report.rulings import verdict_shape
 from scorekeeper.report.story import echo, tell
+from scorekeeper.rulebook.phrases import grouped
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Solution
 from scorekeeper.rummy.rules import MAX_PLAYERS
@@ -36,7 +38,7 @@ async def draw(room: Room, name: str, asked: Mapping[str, str], url: str) -> str
         game = facts["game"] = game_at(room, asked.get("game", ""))
         tag = asked.get("seat")
         facts |= {"tag": tag, "seat": seats.seat_of(game, "", tag) if tag else None}
-        facts |= await _about(room, name, game)
+        facts |= await _about(room, name, game, facts["seat"])
         if name in ("leave", "rename") and not tag:
             raise InputError("unknown-player", tr("Choose a player first."))
     if name in ("start", "join"):
@@ -51,7 +53,7 @@ async def draw(room: Room, name: str, asked: Mapping[str, str], url: str) -> str
     return view.render(f"panels/{name}.html", **facts)
 
 
-async def _about(room: Room, name: str, game: Game) -> dict[str, Any]:
+async def _about(room: Room, name: str, game: Game, seat: int | None) -> dict[str, Any]:
     every_step = tuple(table.game.record.latest for table in room.tables.values())
     match name:
         case "league":
@@ -61,7 +63,7 @@ async def _about(room: Room, name: str, game: Game) -> dict[str, Any]:
         case "share":
             return {"text": as_txt.games([game], Extras()).decode()}
         case "adjust":
-            return {"bonuses": keypad.bonuses(game)}
+            return {"bonuses": keypad.bonuses(game), "given": _given(game, seat)}
         case "talk":
             current = versions(game).get(game.open.number, {})
             by_name = {game.names[seat]: version for seat, version in current.items()}
@@ -69,6 +71,13 @@ async def _about(room: Room, name: str, game: Game) -> dict[str, Any]:
         case "undo" | "redo":
             return _last_step(game, name)
     return {}
+
+
+def _given(game: Game, seat: int | None) -> dict[str, list[str]]:
+    """By bonus, who has it. With a seat, only theirs."""
+    awards = (award for deal in game.counted for award in deal.awards if bonus_of(award))
+    holders = grouped((each.seat, bonus_of(each)) for each in awards if seat in (None, each.seat))
+    return {bonus: game.named(sorted(set(seats))) for bonus, seats in holders.items()}
 
 
 def _last_step(game: Game, name: str) -> dict[str, Any]:

@@ -168,12 +168,15 @@ class Adjust(_OfAPlayer, kw_only=True):
     points: int | None = None
     bonus: OneLine | None = None
     why: OneLine = ""
+    retract: bool = False
 
     def move(self, game: Game) -> actions.Move:
         amount = self.points if self.bonus is None else self.bonus
         if amount is None or None not in (self.points, self.bonus):
             raise InputError("unreadable", tr("Send just one of points and bonus."))
-        return actions.Adjust(self.seat_in(game), amount, self.deal, self.why)
+        if self.retract and self.bonus is None:
+            raise InputError("unreadable", tr("Only a bonus can be taken away. Send its name."))
+        return actions.Adjust(self.seat_in(game), amount, self.deal, self.why, self.retract)
 
     def seen(self, game: Game, move: actions.Move) -> Seen:
         return Seen(game.id, game.names, step=self.step)  # any deal can be adjusted

@@ -359,6 +359,23 @@ def test_a_hand_is_taken_away_and_a_child_buys_until_none_are_left(table, serve,
     assert (deal["scores"]["Ben"], deal["buys"]) == (None, {"Kid": 2})
 
 
+def test_a_bonus_that_was_wrongly_given_is_taken_away_later(table, serve, pick_up):
+    table.ok("new Ana Ben Cy --rules kalooki")
+    table.deals((0, 20, 30))
+    table.ok("adjust ana down-and-out")
+    table.deals((5, 0, 10))
+    ana = pick_up(serve(), "Ana", "More", "Ben", "Bonus or penalty")
+    ana.sees("over-call")
+    expect(ana.panel.get_by_text("Take away")).to_have_count(0)
+    ana.taps("Back", "More", "Bonus or penalty")
+    ana.panel.get_by_role("combobox").first.select_option("Ana")
+    ana.ticks("Given to Ana")
+    ana.sees("deal 1: no longer")
+    assert table.totals() == {"Ana": 5, "Ben": 40, "Cy": 70}
+    ana.does("Save")
+    assert table.totals() == {"Ana": 5, "Ben": 20, "Cy": 40}
+
+
 def test_plain_points_have_sums_and_no_going_out(table, serve, pick_up):
     table.ok("new Ana Ben --rules points")
     ana = pick_up(serve(), "Ana", "Enter my hand")

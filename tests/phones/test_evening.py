@@ -130,6 +130,18 @@ def test_a_hand_that_is_taken_away_takes_its_bonus_with_it(table, serve):
     assert phone.post("withdraw", phone.draft("Ana")).refusal == (400, "nothing-to-fix")
 
 
+def test_a_bonus_is_taken_away_once(table, serve):
+    table.ok("new Ana Ben --rules liverpool")
+    for _ in range(2):
+        table.ok("adjust ben perfect-cut")
+    phone, taking = serve(), {"retract": True, "bonus": "perfect-cut", "step": None}
+    assert phone.sends("adjust", player="Ana", **taking).refusal == (400, "nothing-to-fix")
+    assert phone.sends("adjust", player="Ben", retract=True, points=5).refusal[1] == "unreadable"
+    for _ in range(2):
+        assert phone.sends("adjust", id="1", player="Ben", **taking).status == 200
+    assert table.totals() == {"Ana": 0, "Ben": -50}
+
+
 def test_the_referee_answers_each_phone_and_saves_nothing(trio, phone):
     def ask(cards):
         return phone.sends("questions", kind="check", cards=cards.split())

@@ -58,6 +58,7 @@ function request(form) {
     if (value !== "") body[name] = "number" in dataset ? +value : type === "checkbox" || value;
   }
   if (body.points) body.points *= form.querySelector(":checked[data-sign]").dataset.sign;
+  if (form.querySelector(":checked[data-retract]")) body.retract = true;
   return body;
 }
 
