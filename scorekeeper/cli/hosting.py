@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 import segno
@@ -18,6 +19,7 @@ from scorekeeper.cli.views.text import Verbatim, say
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.change import Change, change_made_by, steps_since
 from scorekeeper.game.game import Game
+from scorekeeper.game.record import Step
 from scorekeeper.language import later, tr
 from scorekeeper.phones import addresses
 from scorekeeper.phones.server import Server
@@ -56,7 +58,7 @@ class Phones:
         self._shown = self._server.url
         self.room = self._server.room
         self._told = self.room.tables
-        self._give_up_at: float | None = time.monotonic() + PATIENCE_SECONDS
+        self._give_up_at = time.monotonic() + PATIENCE_SECONDS
 
     def lead(self, game: Game) -> None:
         self.room.lead(game)
@@ -93,15 +95,17 @@ class Phones:
     def doings(self) -> Iterator[Game | Change]:
         """Each game that was started since this was last asked, and each step that was taken."""
         told, self._told = self._told, self.room.tables
-        for uuid, (game, trouble, *_) in self._told.items() if told is not self._told else ():
-            seen = told.get(uuid)
-            if not seen:
+        if told is self._told:
+            return
+        for uuid, (game, trouble, *_) in self._told.items():
+            if seen := told.get(uuid):
+                steps: Sequence[Step] = steps_since(seen.game, game)
+                if trouble and not seen.trouble:
+                    self.room.warnings.put(trouble)
+            else:
+                steps = game.record.steps if uuid in self.room.starters else ()
                 yield game
-            elif trouble and not seen.trouble:
-                self.room.warnings.put(trouble)
-            since_its_start = game.record.steps * (uuid in self.room.starters)
-            new = steps_since(seen.game, game) if seen else since_its_start
-            for step in new:
+            for step in steps:
                 made = self.room.changes.pop(step.id, None)
                 yield made or change_made_by(step, game)
 
@@ -129,19 +133,17 @@ class Phones:
         return others(self._told) != others(self.room.tables)
 
     def has_news(self) -> bool:
-        if self.room.watching:
-            self._give_up_at = None
-        return not self.room.warnings.empty() or time.monotonic() > (
-            self._give_up_at or float("inf")
-        )
+        return not self.room.warnings.empty() or self._has_waited_in_vain()
 
     def news(self) -> Iterator[Notice]:
-        while self.has_news():
-            if self.room.warnings.empty():
-                self._give_up_at = None
-                yield self._checklist()
-            else:
-                yield self.room.warnings.get()
+        while not self.room.warnings.empty():
+            yield self.room.warnings.get()
+        if self._has_waited_in_vain():
+            self._give_up_at = inf
+            yield self._checklist()
+
+    def _has_waited_in_vain(self) -> bool:
+        return not self.room.watching and time.monotonic() > self._give_up_at
 
     def _checklist(self) -> Notice:
         checks = [

@@ -19,6 +19,7 @@ from scorekeeper.game.record import (
     Multiplier,
     Redeal,
     Retraction,
+    bonus_of,
 )
 from scorekeeper.game.state import Deal
 from scorekeeper.language import tr, translated, trn
@@ -87,12 +88,6 @@ def _retract(game: Game, move: Adjust) -> Proposal:
     raise InputError(
         "nothing-to-fix", message, Remedy(tr("To see every step"), "log", game=game.id)
     )
-
-
-def bonus_of(award: Award) -> str:
-    """Only a bonus multiplies or allows buys, so there the reason surely starts with its name."""
-    stored = "" if isinstance(award, Allowance) else award.bonus
-    return stored if stored or isinstance(award, Adjustment) else award.why.partition(": ")[0]
 
 
 def deal_won(game: Game, seat: int, bonus: str) -> int:

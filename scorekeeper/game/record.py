@@ -94,6 +94,12 @@ class Allowance(_Entry, frozen=True):
 Award = Adjustment | Multiplier | Allowance
 
 
+def bonus_of(award: Award) -> str:
+    """Only a bonus multiplies or allows buys, so there the reason surely starts with its name."""
+    stored = "" if isinstance(award, Allowance) else award.bonus
+    return stored if stored or isinstance(award, Adjustment) else award.why.partition(": ")[0]
+
+
 class Retraction(_Entry, frozen=True):
     """Takes one bonus out of its deal again, however long ago it was given."""
 

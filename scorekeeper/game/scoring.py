@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.actions import Adjust, Hands, Score
 from scorekeeper.game.game import Game
-from scorekeeper.game.incidents import adjust, bonus_of, is_unearned, not_the_winner, require_modest
+from scorekeeper.game.incidents import adjust, is_unearned, not_the_winner, require_modest
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
-from scorekeeper.game.record import Adjustment, Entry, Hand, Multiplier, Total, Withdrawal
+from scorekeeper.game.record import Adjustment, Entry, Hand, Multiplier, Total, Withdrawal, bonus_of
 from scorekeeper.game.state import Deal
 from scorekeeper.language import tr, translated, trn
 from scorekeeper.rummy.hands import OUT, Held, doubts

@@ -33,10 +33,6 @@ class Guard:
         self._app, self._key, self._hosts = app, key.encode(), hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with speaking(asked_for(HTTPConnection(scope))):
-            await self._answer(scope, receive, send)
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         too_large = False
 
         async def with_our_headers(message: Message) -> None:
@@ -50,10 +46,11 @@ class Guard:
             if not (too_large := too_large or message.get("status") == 413):
                 await with_our_headers(message)
 
-        await (self._turn_away(scope) or self._app)(scope, receive, unless_too_large)
-        if too_large:
-            answer = refusal(413, "too-large", tr("A request is at most {n} bytes.", n=MOST_BYTES))
-            await answer(scope, receive, with_our_headers)
+        with speaking(asked_for(HTTPConnection(scope))):
+            await (self._turn_away(scope) or self._app)(scope, receive, unless_too_large)
+            if too_large:
+                message = tr("A request is at most {n} bytes.", n=MOST_BYTES)
+                await refusal(413, "too-large", message)(scope, receive, with_our_headers)
 
     def _turn_away(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)

@@ -7,9 +7,8 @@ import segno
 
 from scorekeeper.errors import InputError
 from scorekeeper.exporting import Extras, as_txt
-from scorekeeper.game.change import versions
 from scorekeeper.game.game import Game
-from scorekeeper.game.incidents import bonus_of
+from scorekeeper.game.record import bonus_of
 from scorekeeper.keeper.questions import Question, answer
 from scorekeeper.keeper.requests import Receipt
 from scorekeeper.language import tr, translated
@@ -23,24 +22,18 @@ from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Solution
 from scorekeeper.rummy.rules import MAX_PLAYERS
 
-FOR_ANYONE = ("invite",)  # even with hands only
-_OF_NO_GAME = (*FOR_ANYONE, "start", "games")
-NAMES = (
-    *_OF_NO_GAME,
-    *("talk", "adjust", "undo", "redo", "redeal", "join", "leave", "rename", "end"),
-    *("ask", "records", "league", "share"),
-)
+NAMES = sorted(path.stem for path in (view.PAGE / "panels").glob("*.html"))
+_OF_NO_GAME = ("invite", "start", "games")
 
 
 async def draw(room: Room, name: str, asked: Mapping[str, str], url: str) -> str:
-    facts: dict[str, Any] = {"game": None, "most": MAX_PLAYERS}
+    facts: dict[str, Any] = {"game": None}
     if "game" in asked or name not in _OF_NO_GAME:
-        game = facts["game"] = game_at(room, asked.get("game", ""))
-        tag = asked.get("seat")
-        facts |= {"tag": tag, "seat": seats.seat_of(game, "", tag) if tag else None}
-        facts |= await _about(room, name, game, facts["seat"])
+        game, tag = room.table(asked.get("game", "")).game, asked.get("seat")
         if name in ("leave", "rename") and not tag:
             raise InputError("unknown-player", tr("Choose a player first."))
+        seat = seats.tagged(game, tag) if tag else None
+        facts = {"game": game, "tag": tag, "seat": seat} | await _about(room, name, game, seat)
     if name in ("start", "join"):
         known = [(uuid, *table.game.names) for uuid, table in room.tables.items()]
         facts["people"] = await room.errands.read(tuple(known), history.people)
@@ -50,13 +43,13 @@ async def draw(room: Room, name: str, asked: Mapping[str, str], url: str) -> str
     if name == "invite":
         code = segno.make_qr(url, error="L").svg_data_uri(scale=8, light="white")
         facts |= {"url": url, "code": code}
-    return view.render(f"panels/{name}.html", **facts)
+    return view.render(f"panels/{name}.html", MAX_PLAYERS=MAX_PLAYERS, **facts)
 
 
 async def _about(room: Room, name: str, game: Game, seat: int | None) -> dict[str, Any]:
-    every_step = tuple(table.game.record.latest for table in room.tables.values())
     match name:
         case "league":
+            every_step = tuple(table.game.record.latest for table in room.tables.values())
             return {"rows": await room.errands.read(every_step, history.league, tuple(game.names))}
         case "records":
             return {"news": await room.errands.read(game.record.latest, history.records, game.id)}
@@ -65,9 +58,8 @@ async def _about(room: Room, name: str, game: Game, seat: int | None) -> dict[st
         case "adjust":
             return {"bonuses": keypad.bonuses(game), "given": _given(game, seat)}
         case "talk":
-            current = versions(game).get(game.open.number, {})
-            by_name = {game.names[seat]: version for seat, version in current.items()}
-            return {"versions": by_name, "most": MOST_TALK}
+            versions = view.named_versions(game).get(str(game.open.number), {})
+            return {"versions": versions, "most": MOST_TALK}
         case "undo" | "redo":
             return _last_step(game, name)
     return {}
@@ -88,12 +80,6 @@ def _last_step(game: Game, name: str) -> dict[str, Any]:
     return {"step": steps[-1], "text": told[game.record.steps.index(steps[-1])].text}
 
 
-def game_at(room: Room, uuid: str) -> Game:
-    if not (table := room.table(uuid)):
-        raise InputError("no-table", tr("That game is not one of this evening's."))
-    return table.game
-
-
 def outcome(receipt: Receipt) -> dict[str, Any]:
     """The answer to a request, or what it would be."""
     game, warnings, change, repeated, taken_back = receipt
@@ -108,12 +94,12 @@ def outcome(receipt: Receipt) -> dict[str, Any]:
 
 
 async def ruling(room: Room, asked: Asked) -> dict[str, Any]:
-    game = game_at(room, asked.game)
+    game = room.table(asked.game).game
     use = await room.consult(lambda desk: desk.keeper.in_use(None, game, player=asked.player))
     if asked.kind in ("layoff", "swap") and not asked.on:
         raise InputError("unreadable", tr("The meld on the table is missing. Send it as `on`."))
     question = Question(asked.kind, " ".join(asked.cards), [" ".join(asked.on)] * bool(asked.on))
     verdict = await room.errands.run(answer, use, question)
     solution = verdict if isinstance(verdict, Solution) else None
-    html = view.render("panels/verdict.html", verdict=verdict, solution=solution, show=show)
+    html = view.render("verdict.html", verdict=verdict, solution=solution, show=show)
     return verdict_shape(verdict) | {"html": html}

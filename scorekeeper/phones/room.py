@@ -69,7 +69,7 @@ class Room:
         self._signature: object = ()
         self._language = written.get()  # the terminal's
         self.warnings: SimpleQueue[Notice] = SimpleQueue()  # for the terminal
-        self.watching: Counter[str] = Counter()  # open streams, by whose phone it is
+        self.watching: Counter[str] = Counter()  # open streams, by owner; a count stays, even at 0
         self.starters: dict[str, str] = {}  # by UUID, whose phone started a game
         self.changes: dict[str, Change] = {}  # by step, so that telling one needs no replay
         self._unsaved: set[str] = set()  # requests that are neither saved nor at fault
@@ -77,7 +77,7 @@ class Room:
         self._amiss = keeper.warnings()  # with the store; the terminal says these itself
         self.tables: Mapping[str, Table] = {}
         self._shown: dict[str, _Shown] = {}
-        self._lobby = self._show_lobby({})
+        self.lobby = self._show_lobby({})
         self._refresh()
 
     def all_is_saved(self) -> bool:
@@ -99,18 +99,20 @@ class Room:
         if self._keeper.signature() != self._signature:
             await self._work(self._refresh)
 
-    def table(self, uuid: str | None) -> Table | None:
+    def table(self, uuid: str | None) -> Table:
         """With no UUID, the usual one."""
-        if uuid is None:
-            return next((table for table in self.tables.values() if table.is_usual), None)
-        return table if (table := self.tables.get(uuid)) and not table.is_gone else None
+        for each, table in self.tables.items():
+            if table.is_usual if uuid is None else each == uuid and not table.is_gone:
+                return table
+        raise InputError("no-table", tr("There is no such game this evening."))
 
     def scene(self, uuid: str | None) -> Scene | None:
-        if uuid == view.LOBBY:
-            return self._lobby
-        table = self.table(uuid)
-        shown = self._shown.get(table.game.record.uuid) if table else None
-        return shown.scene if shown else None
+        with suppress(InputError):
+            return self.lobby if uuid == view.LOBBY else self.scene_of(self.table(uuid))
+        return None
+
+    def scene_of(self, table: Table) -> Scene:
+        return self._shown[table.game.record.uuid].scene
 
     async def consult(self, job: Callable[[Desk], _Result]) -> _Result:
         """For whatever saves nothing."""
@@ -199,8 +201,8 @@ class Room:
         for uuid in () if amiss or known else tables.keys() & self.tables.keys():
             self._notice_going_back(self.tables[uuid].game, tables[uuid].game)
         self._amiss = amiss
-        self._shown = {uuid: self._show(table, tables) for uuid, table in tables.items()}
-        self.tables, self._lobby = tables, self._show_lobby(tables)
+        self._shown |= {uuid: self._show(table, tables) for uuid, table in tables.items()}
+        self.tables, self.lobby = tables, self._show_lobby(tables)
 
     def _notice_going_back(self, seen: Game, now: Game) -> None:
         """If the journal was replaced along with the store, nothing else knows."""
@@ -225,7 +227,7 @@ class Room:
         else:
             book = self._keeper.in_use(None, game).rulebook()
         board = partial(view.board, game, seen, book, setting)
-        return _Shown(setting, book, Scene(board, partial(view.state, game, table.rematch)))
+        return _Shown(setting, book, Scene(board, partial(view.state, game)))
 
     def _show_lobby(self, tables: Mapping[str, Table]) -> Scene:
         games = [table.game for table in tables.values() if not table.is_gone]

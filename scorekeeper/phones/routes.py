@@ -20,7 +20,8 @@ from scorekeeper.errors import RETRY, InputError, ScorekeeperError, StorageError
 from scorekeeper.language import tr
 from scorekeeper.phones import panels, submissions, view
 from scorekeeper.phones.guard import MOST_BYTES, Guard, refusal
-from scorekeeper.phones.room import Room, Scene
+from scorekeeper.phones.room import Room
+from scorekeeper.phones.submissions import BY_ROUTE
 
 MOST_STREAMS = 40
 _BODY_SECONDS = 10
@@ -37,6 +38,7 @@ _STATUSES = dict.fromkeys(_CONFLICTS, 409) | {
     "too-many-questions": 429,
     "no-answer": 503,
 }
+_EVEN_WITH_HANDS_ONLY = ("", "tables", "state", "events", "hands", "buys", "panels/invite")
 _FILES = (
     Path(exporting.__file__).with_name("sheet.css"),
     *view.PAGE.glob("*.css"),
@@ -47,28 +49,25 @@ _Handler = Callable[[Room, Request], Awaitable[Response]]
 
 
 def application(room: Room, key: str, hosts: Collection[str]) -> ASGIApp:
-    def route(name: str, handler: _Handler, method: str = "GET", always: bool = False) -> Route:
-        allowed = always or not room.hands_only
-        return Route(
-            f"/{key}/{name}", partial(handler if allowed else _deny, room), methods=[method]
-        )
+    def route(name: str, handler: _Handler, method: str = "GET") -> Route:
+        async def answer(request: Request) -> Response:
+            if room.hands_only and name not in _EVEN_WITH_HANDS_ONLY:
+                raise submissions.hands_only()
+            await room.look()
+            return await handler(room, request)
+
+        return Route(f"/{key}/{name}", answer, methods=[method])
 
     routes = [
-        route("", _page, always=True),
-        route("tables", _tables, always=True),
-        route("state", _state, always=True),
-        route("events", _events, always=True),
+        route("", _page),
+        route("tables", _tables),
+        route("state", _state),
+        route("events", _events),
         route("export", _export),
         route("questions", _question, "POST"),
-        *(
-            route(name, partial(_submit, kind, key), "POST", name in submissions.ALWAYS)
-            for name, kind in submissions.BY_ROUTE.items()
-        ),
-        *(
-            route(f"panels/{name}", partial(_panel, name, key), always=name in panels.FOR_ANYONE)
-            for name in panels.NAMES
-        ),
-        *(route(path.name, _file(path), always=True) for path in _FILES),
+        *(route(name, partial(_submit, kind, key), "POST") for name, kind in BY_ROUTE.items()),
+        *(route(f"panels/{name}", partial(_panel, name, key)) for name in panels.NAMES),
+        *(Route(f"/{key}/{path.name}", _file(path), methods=["GET"]) for path in _FILES),
     ]
     handlers = {HTTPException: _no_route, ScorekeeperError: _refused}
     app = Starlette(routes=routes, exception_handlers=handlers)
@@ -77,32 +76,26 @@ def application(room: Room, key: str, hosts: Collection[str]) -> ASGIApp:
 
 async def _page(room: Room, request: Request) -> Response:
     """It opens on the table that is asked for, or the only one in play, or else on them all."""
-    await room.look()
-    tables = room.tables.items()
-    playing = [
-        uuid for uuid, each in tables if not (each.game.over or each.is_gone or each.rematch)
-    ]
+    playing = [uuid for uuid, table in room.tables.items() if table.is_in_play]
     usual = view.LOBBY if playing[1:] else next(iter(playing), None)
-    scene = room.scene(request.query_params.get("game", usual)) or _scene(room, view.LOBBY)
+    scene = room.scene(request.query_params.get("game", usual)) or room.lobby
     return HTMLResponse(view.page(scene.board))
 
 
 async def _tables(room: Room, _: Request) -> Response:
-    await room.look()
-    return JSONResponse(_scene(room, view.LOBBY).state())
+    return JSONResponse(room.lobby.state())
 
 
 async def _state(room: Room, request: Request) -> Response:
-    await room.look()
-    if (table := room.table(uuid := request.query_params.get("game"))) and table.trouble:
+    table = room.table(request.query_params.get("game"))
+    if table.trouble:
         raise table.trouble.with_traceback(None)
-    return JSONResponse(_scene(room, uuid).state())
+    return JSONResponse(room.scene_of(table).state())
 
 
 async def _events(room: Room, request: Request) -> Response:
-    await room.look()
-    if (uuid := request.query_params.get("game")) is not None:
-        _scene(room, uuid)
+    if (uuid := request.query_params.get("game")) not in (None, view.LOBBY):
+        room.table(uuid)  # with none named, the stream waits for the first game
     if room.watching.total() >= MOST_STREAMS:
         message = tr("Too many screens are showing this table. Close one, and try again.")
         return refusal(503, "too-many-streams", message)
@@ -111,12 +104,6 @@ async def _events(room: Room, request: Request) -> Response:
     owner = request.query_params.get("player", "")
     known = any(owner in table.game.names for table in room.tables.values())
     return _Stream(room, uuid, owner if known else "")
-
-
-def _scene(room: Room, uuid: str | None) -> Scene:
-    if not (scene := room.scene(uuid)):
-        raise InputError("no-table", tr("There is no such game this evening. `tables` lists them."))
-    return scene
 
 
 class _Stream(StreamingResponse):
@@ -135,22 +122,19 @@ class _Stream(StreamingResponse):
 
 
 async def _export(room: Room, request: Request) -> Response:
-    await room.look()
-    game = panels.game_at(room, request.query_params.get("game", ""))
+    game = room.table(request.query_params.get("game", "")).game
     page = await room.consult(lambda desk: desk.keeper.exports.game("html", game).data)
     saved_as = f'attachment; filename="game-{game.id}.html"'
     return HTMLResponse(page, headers={"Content-Disposition": saved_as})
 
 
 async def _panel(name: str, key: str, room: Room, request: Request) -> Response:
-    await room.look()
     html = await panels.draw(room, name, request.query_params, f"{request.base_url}{key}/")
     return JSONResponse({"html": html})
 
 
 async def _question(room: Room, request: Request) -> Response:
     asked = submissions.read(await _body(request), submissions.Asked)
-    await room.look()
     return JSONResponse(await panels.ruling(room, asked))
 
 
@@ -175,21 +159,13 @@ async def _body(request: Request) -> bytes:
         raise InputError("unreadable", tr("The request was cut short. Send it again.")) from None
 
 
-async def _deny(_: Room, __: Request) -> Response:
-    raise submissions.hands_only()
-
-
-def _file(path: Path) -> _Handler:
+def _file(path: Path) -> Callable[[Request], Response]:
     """Without its indents and lines of comment, to keep the first load small."""
     lines = map(str.strip, path.read_text("utf-8").splitlines())
     content = "\n".join(line for line in lines if line and not _COMMENT.fullmatch(line))
     # Not from `mimetypes`, since Windows may have been told that a script is plain text.
     media_type = "text/css" if path.suffix == ".css" else "text/javascript"
-
-    async def send(_: Room, __: Request) -> Response:
-        return Response(content, media_type=media_type)
-
-    return send
+    return lambda _: Response(content, media_type=media_type)
 
 
 async def _refused(_: Request, error: Exception) -> Response:

@@ -23,19 +23,21 @@ def tags(game: Game) -> list[str]:
     return found
 
 
-def seat_of(game: Game, name: str, tag: str | None = None) -> int:
-    if tag is None:
-        if len(seats := exact_matches(name, game.names)) == 1:
-            return seats[0]
-        message = tr(
-            "There is no player {name}. They are {players}.",
-            name=quoted(name),
-            players=listing(game.players),
-        )
-        raise InputError("unknown-player", message)
+def tagged(game: Game, tag: str) -> int:
     if tag not in (known := tags(game)):
         raise InputError("not-seated", tr("That player is no longer in this game."))
     return known.index(tag)
+
+
+def named(game: Game, name: str) -> int:
+    if len(seats := exact_matches(name, game.names)) == 1:
+        return seats[0]
+    message = tr(
+        "There is no player {name}. They are {players}.",
+        name=quoted(name),
+        players=listing(game.players),
+    )
+    raise InputError("unknown-player", message)
 
 
 def short_names(names: Sequence[str]) -> list[str]:

@@ -2,17 +2,14 @@
 
 import asyncio
 import logging
-import os
-import secrets
 import threading
 import time
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
 import uvicorn
 
 from scorekeeper.errors import InputError, Notice
@@ -20,16 +17,16 @@ from scorekeeper.game.game import Game
 from scorekeeper.keeper import Keeper
 from scorekeeper.language import tr
 from scorekeeper.phones import addresses
+from scorekeeper.phones.evening import Evening, fresh, recall, remember
 from scorekeeper.phones.room import Room
 from scorekeeper.phones.routes import application
-from scorekeeper.phones.tables import EVENING, Grant
+from scorekeeper.phones.tables import Grant
 
 GLANCE_SECONDS = 0.1
 _GLANCES_TO_A_LOOK_ROUND = 30  # for a change of network
 _MOST_CONNECTIONS, _IDLE_SECONDS = 300, 15
 # A browser trusts loopback as it does https. Under `table.test`, it is as wary as a phone's is.
 _LOOPBACK_NAMES = ("localhost", "table.test")
-_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that is mistaken for something else
 
 
 class Server:
@@ -149,27 +146,3 @@ class Server:
         for newer, key in enumerate(sorted(since, key=since.__getitem__, reverse=True)):
             if newer >= _MOST_CONNECTIONS // 2 or now - since[key] > _IDLE_SECONDS:
                 key[0].transport.close()
-
-
-class Evening(msgspec.Struct):
-    key: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9]{10}\Z")]
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0  # the usual port that was last used
-    games: list[str] = []  # their UUIDs
-
-
-def fresh() -> Evening:
-    return Evening("".join(secrets.choice(_ALPHABET) for _ in range(10)))
-
-
-def recall(path: Path) -> Evening:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
-        if time.time() - path.stat().st_mtime < EVENING.total_seconds():
-            return msgspec.json.decode(path.read_bytes(), type=Evening)
-    return fresh()
-
-
-def remember(path: Path, evening: Evening) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)  # there may be no store yet
-    path.unlink(missing_ok=True)  # so that it is private, whatever was there
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(msgspec.json.encode(evening))

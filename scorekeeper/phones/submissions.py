@@ -1,6 +1,5 @@
 """What a phone sends, read as a request to the keeper."""
 
-import datetime as dt
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
 from uuid import NAMESPACE_URL, uuid5
@@ -10,16 +9,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import InputError
-from scorekeeper.game import actions, record
+from scorekeeper.game import actions
 from scorekeeper.game.actions import Request, Seen
 from scorekeeper.game.change import change_made_by
 from scorekeeper.game.game import Game
 from scorekeeper.keeper import Keeper
 from scorekeeper.keeper.requests import Receipt
 from scorekeeper.language import tr
-from scorekeeper.phones.seats import seat_of
+from scorekeeper.phones import seats
+from scorekeeper.phones.echoes import refuse_echoes
 from scorekeeper.phones.tables import Table
-from scorekeeper.report.story import hand_text
 from scorekeeper.rummy.cards import Card, Deck
 from scorekeeper.rummy.hands import Held, within_limits
 from scorekeeper.rummy.notation import read_keys
@@ -28,7 +27,6 @@ from scorekeeper.talk.line import understand, understand_from
 from scorekeeper.wording import quoted
 
 MOST_TABLES, MOST_TALK = 50, 500
-JUST_NOW = dt.timedelta(minutes=5)
 _Body = TypeVar("_Body", bound=Struct)
 Cards = Annotated[list[str], Meta(min_length=1, max_length=60)]
 
@@ -86,6 +84,7 @@ class Move(Submission, kw_only=True):
     game: OneLine
     step: OneLine | None = None
     deal: int | None = None
+    wary: bool = False  # ask before a hand is counted in two deals
 
     def request(self, desk: Desk) -> Request:
         table = desk.tables.get(self.game)
@@ -102,6 +101,10 @@ class Move(Submission, kw_only=True):
 
     def check(self, table: Table, desk: Desk) -> None:
         """Refuse what the keeper would take, but a phone should not send."""
+        game = table.game
+        is_wary = self.wary and self.deal == game.open.number
+        if is_wary and isinstance(move := self.move(game), actions.Score):
+            refuse_echoes(game, move, self.by)
 
     def move(self, game: Game) -> actions.Move:
         raise NotImplementedError
@@ -140,7 +143,7 @@ class Join(Move, kw_only=True):
     next_deal: bool = False
 
     def move(self, game: Game) -> actions.Move:
-        after = seat_of(game, self.after) if self.after else None
+        after = seats.named(game, self.after) if self.after else None
         return actions.Join(self.player, self.next_deal, after)
 
 
@@ -149,7 +152,9 @@ class _OfAPlayer(Move, kw_only=True):
     seat: OneLine | None = None  # its tag, which outlasts a rename
 
     def seat_in(self, game: Game) -> int:
-        return seat_of(game, self.player, self.seat)
+        return (
+            seats.named(game, self.player) if self.seat is None else seats.tagged(game, self.seat)
+        )
 
 
 class Leave(_OfAPlayer, kw_only=True):
@@ -194,6 +199,7 @@ class _OfAHand(_OfAPlayer, kw_only=True):
         if desk.hands_only and self.deal < len(game.counted) - (not game.over):
             message = tr("Deal {deal} can be changed only at the laptop.", deal=self.deal)
             raise InputError("wrong-deal", message)
+        super().check(table, desk)
 
     def seen(self, game: Game, move: actions.Move) -> Seen:
         deal = None if isinstance(move, actions.Fix) else self.deal
@@ -220,14 +226,11 @@ class Hand(_OfAHand, kw_only=True):
     out: bool = False
     made: bool | None = None
     bonuses: list[OneLine] = []
-    wary: bool = False
 
     def check(self, table: Table, desk: Desk) -> None:
-        super().check(table, desk)
         if desk.hands_only and self.bonuses:
             raise hands_only()
-        if self.wary and self.deal == table.game.open.number:
-            _refuse_echoes(table.game, self.move(table.game), self.by)
+        super().check(table, desk)
 
     def move(self, game: Game) -> actions.Move:
         """A new hand, or a correction of the one that the sender saw."""
@@ -251,11 +254,6 @@ class Talk(Move, kw_only=True):
     deal: int
     text: Annotated[str, Meta(pattern=r"\S", max_length=MOST_TALK)]
     versions: dict[str, OneLine] = {}  # of the open deal's hands, by player
-    wary: bool = False
-
-    def check(self, table: Table, desk: Desk) -> None:
-        if self.wary and self.deal == table.game.open.number:
-            _refuse_echoes(table.game, self.move(table.game), self.by)
 
     def move(self, game: Game) -> actions.Move:
         if self.by in game.names:
@@ -263,8 +261,8 @@ class Talk(Move, kw_only=True):
         return understand([self.text], game)
 
     def seen(self, game: Game, move: actions.Move) -> Seen:
-        seats = move.seats if isinstance(move, actions.Score) else ()
-        versions = {(self.deal, seat): self.versions.get(game.names[seat]) for seat in seats}
+        hands = move.hands if isinstance(move, actions.Score) else {}
+        versions = {(self.deal, seat): self.versions.get(game.names[seat]) for seat in hands}
         return Seen(game.id, game.names, self.deal, versions, step=self.step)
 
 
@@ -272,14 +270,15 @@ class Asked(Struct, kw_only=True):
     """A question for the referee, which changes nothing."""
 
     game: OneLine
-    kind: Literal["meld", "check", "layoff", "swap", "solve"]
+    kind: Literal["check", "layoff", "swap", "solve"]
     cards: Cards
     on: Annotated[list[str], Meta(max_length=60)] = []
     player: OneLine | None = None
 
 
-ALWAYS: dict[str, type[Submission]] = {"hands": Hand, "buys": Buy}
-BY_ROUTE: dict[str, type[Submission]] = ALWAYS | {
+BY_ROUTE: dict[str, type[Submission]] = {
+    "hands": Hand,
+    "buys": Buy,
     "games": Start,
     "talk": Talk,
     "withdraw": Withdraw,
@@ -319,35 +318,3 @@ def _card(text: str, deck: Deck) -> Card:
         message = tr("{text} is not one card. Send each by itself.", text=quoted(text))
         raise InputError("unknown-card", message)
     return cards[0].face
-
-
-def _refuse_echoes(game: Game, move: actions.Move, sender: str) -> None:
-    """Somebody else may just have entered the same hand, in the deal that has now closed."""
-    if not (isinstance(move, actions.Score) and game.closed):
-        return
-    last, done = game.closed[-1], game.record.history().done
-    steps = {
-        entry.seat: step
-        for step in done
-        for entry in step.entries
-        if isinstance(entry, record.Hand) and entry.deal == last.number
-    }
-    if record.now() - max(step.at for step in steps.values()) > JUST_NOW:
-        return
-    for seat in move.hands.keys() & last.hands.keys():
-        phone, hand, name = steps[seat].phone, last.hands[seat], game.names[seat]
-        same = move.hands[seat].worth(game.rules_in(game.open.number)) == hand.points
-        for_them = phone and phone.owner != name
-        if (phone and phone.owner == sender) or not (same or (for_them and not game.open.hands)):
-            continue
-        facts = {"name": name, "deal": last.number, "hand": hand_text(hand)}
-        if phone and phone.owner and for_them:
-            message = tr(
-                "{sender} has just entered {name}'s hand for deal {deal}: {hand}.",
-                sender=phone.owner,
-                **facts,
-            )
-        else:
-            message = tr("{name}'s hand for deal {deal} has just been entered: {hand}.", **facts)
-        question = tr("Is this a new one, for deal {deal}?", deal=game.open.number)
-        raise InputError("just-entered", f"{message} {question}")

@@ -34,6 +34,10 @@ class Table(NamedTuple):
     def is_gone(self) -> bool:
         return isinstance(self.trouble, InputError)
 
+    @property
+    def is_in_play(self) -> bool:
+        return not (self.game.over or self.is_gone or self.rematch)
+
 
 class Tables:
     """The games of this evening."""

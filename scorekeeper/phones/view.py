@@ -56,13 +56,15 @@ class Setting(NamedTuple):
     hands_only: bool
 
 
-def state(game: Game, rematch: str = "") -> dict[str, Any]:
-    by_name = {
+def state(game: Game) -> dict[str, Any]:
+    return {"game": summarise(game), "versions": named_versions(game), "step": game.record.latest}
+
+
+def named_versions(game: Game) -> dict[str, dict[str, str]]:
+    return {
         str(deal): {game.names[seat]: version for seat, version in hands.items()}
         for deal, hands in versions(game).items()
     }
-    step = game.record.latest
-    return {"game": summarise(game), "versions": by_name, "step": step, "rematch": rematch or None}
 
 
 def tables(games: Sequence[Game]) -> dict[str, Any]:

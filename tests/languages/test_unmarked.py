@@ -157,7 +157,7 @@ def test_the_prompt(table, rules):
 
 QUESTIONS = list(
     product(
-        ("meld", "check", "solve", "layoff", "swap"),
+        ("check", "solve", "layoff", "swap"),
         ("9C 9D 9S 4H 4C 4D KD", "9C 9D 9S 4H 6H", "6H"),
     )
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.phones.seats import short_names
-from scorekeeper.phones.submissions import ALWAYS, BY_ROUTE, MOST_TABLES
+from scorekeeper.phones.submissions import BY_ROUTE, MOST_TABLES
 from tests.phones.test_terminal import open_with_phones
 
 
@@ -35,7 +35,7 @@ def test_two_taps_on_rematch_start_one_game(trio, phone):
     rematch = phone.post("games", {"id": "a", **again}).json["game"]
     assert phone.post("games", {"id": "a", **again}).json["game"] == rematch
     assert phone.post("games", {"id": "b", **again}).refusal == (409, "changed-meanwhile")
-    assert phone.get(f"state?game={again['again']}").json["rematch"] == rematch
+    assert ids(phone) == [1, 2]
 
 
 def test_a_phone_names_presets_and_saved_rules_and_never_a_file(table, serve):
@@ -111,7 +111,7 @@ def test_any_deal_is_corrected_unless_the_phones_have_only_hands(trio, serve):
     phone = serve("--port 0 --hands-only")
     assert phone.post("hands", phone.draft("Ben", 1, points=5)).refusal == (409, "wrong-deal")
     phone.enters("Ben", 3, points=25)
-    for route in [*BY_ROUTE.keys() - ALWAYS.keys(), "questions"]:
+    for route in [*BY_ROUTE.keys() - {"hands", "buys"}, "questions"]:
         assert phone.sends(route).refusal == (403, "hands-only")
     for route in ("export", "panels/start", "panels/league"):
         assert phone.get(route).refusal == (403, "hands-only")

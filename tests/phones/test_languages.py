@@ -40,7 +40,12 @@ def test_prose_is_the_senders_and_data_is_english(phone):
     refused = phone.post("hands", phone.draft("Ben", points=5) | {"player": "Di"}, **TAGALOG)
     assert refused.json["error"]["message"].startswith('Walang manlalarong "Di"')
     assert phone.get(**SPANISH).json == phone.get().json
-    asked = {"game": ben["game"], "kind": "meld", "cards": ["7C", "8C", "KC"]}
+    asked = {
+        "game": ben["game"],
+        "kind": "layoff",
+        "cards": ["KC"],
+        "on": ["7C", "8C", "9C", "10C"],
+    }
     assert "no es" in phone.post("questions", asked, **SPANISH).json["reasons"][0]
     assert "is not" in phone.post("questions", asked).json["reasons"][0]
 

@@ -4,7 +4,6 @@ import signal
 import time
 from collections import deque
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -92,13 +91,12 @@ def _report(session: Session, served: "Phones", foot: "Foot") -> None:
         warnings: list[Notice] = []
         while not (parts or warnings):
             time.sleep(_GLANCE_SECONDS)
+            parts += served.new_code()
             earlier, company = company, served.company()
-            parts += [
-                *served.new_code(),
-                *[tr("Phones: {company}.", company=company or tr("none open"))]
-                * (company != earlier),
-            ]
-            for line, told in map(partial(_telling, served), served.doings()):
+            if company != earlier:
+                parts.append(tr("Phones: {company}.", company=company or tr("none open")))
+            for done in served.doings():
+                line, told = _telling(served, done)
                 latest.append(line)
                 parts += told
             warnings += served.news()

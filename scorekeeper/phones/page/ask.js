@@ -2,10 +2,8 @@
 
 import { all, byId, fill, make, parse, say, write } from "./dom.js";
 import { cardKeys, tray, whichSuit } from "./keys.js";
-import { ask } from "./link.js";
+import { ask, THINKING_MS } from "./link.js";
 import { mySeat, state } from "./state.js";
-
-const THINKING_MS = 60000;
 
 export function askReferee(form) {
   const hands = {};
@@ -18,10 +16,7 @@ export function askReferee(form) {
     const part = (selector) => step(name).querySelector(selector);
     const again = (more) => edit(name, more);
     fill(part(".tray"), tray(hand, again));
-    fill(
-      part(".keys"),
-      cardKeys(hand, again, () => true),
-    );
+    fill(part(".keys"), cardKeys(hand, again));
     write(part(".prompt"), hand.choosing ? whichSuit() : say("cards", { n: hand.cards.length }));
     part(".main").disabled = Boolean(hand.choosing) || !hand.cards.length;
   }

@@ -1,7 +1,7 @@
 // The board that the laptop sends to everyone, cut down to this phone's part of it.
 
 import { all, byId, mend, parse, say, toast, write } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, THINKING_MS } from "./link.js";
 import { isOurs } from "./outbox.js";
 import { catchBack, fit, isWide, shield } from "./screens.js";
 import { change, LOBBY, mySeat, state, watch } from "./state.js";
@@ -41,7 +41,7 @@ function followRematch({ next }) {
 
 async function fetchRecords({ game, step }) {
   change({ records: { [step]: "" } });
-  const { html } = await ask(`panels/records?game=${game}`, null, 40000);
+  const { html } = await ask(`panels/records?game=${game}`, null, THINKING_MS);
   if (html && step in state.records) change({ records: { [step]: parse(html).textContent } });
 }
 

@@ -22,9 +22,15 @@ export function write(element, text) {
   return element;
 }
 
-export function make(tag, text = "", className = "") {
-  return Object.assign(write(document.createElement(tag), text), { className });
+// `contents` is text, or a list of elements.
+export function make(tag, contents = "", className = "") {
+  const made = Object.assign(document.createElement(tag), { className });
+  if (!Array.isArray(contents)) return write(made, contents);
+  fill(made, contents);
+  return made;
 }
+
+export const disabledIf = (disabled, control) => Object.assign(control, { disabled });
 
 export function button(text, onclick, className = "", label = "") {
   const made = Object.assign(make("button", text, className), { onclick, type: "button" });
@@ -54,8 +60,9 @@ export function mend(old, fresh) {
   fill(old, [...fresh.childNodes]);
 }
 
-export function fill(parent, children) {
-  const old = [...parent.childNodes];
+// Anything false among those `wanted` is left out.
+export function fill(parent, wanted) {
+  const [old, children] = [[...parent.childNodes], wanted.filter(Boolean)];
   for (const spare of old.slice(children.length)) spare.remove();
   for (const [place, child] of children.entries()) {
     if (old[place]) mend(old[place], child);
@@ -65,8 +72,8 @@ export function fill(parent, children) {
 
 let fading;
 
-export function toast(text, milliseconds = 3000 + 40 * text.length) {
+export function toast(text) {
   write(byId("toast"), text);
   clearTimeout(fading);
-  fading = setTimeout(() => write(byId("toast"), ""), milliseconds);
+  fading = setTimeout(() => write(byId("toast"), ""), 3000 + 40 * text.length);
 }

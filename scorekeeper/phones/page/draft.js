@@ -10,6 +10,7 @@ const READING_MS = 1200; // long enough that a double tap cannot answer a questi
 export const current = () => state.drafts[state.keypad];
 export const seatOf = (draft) => state.board.seats.findIndex((seat) => seat.tag === draft.seat);
 export const storedHand = (draft) => state.board.hands[`${draft.deal}-${seatOf(draft)}`];
+export const mayBeAnEcho = (draft) => refusal(draft.sent)?.code === "just-entered";
 export const isEmpty = ({ cards, digits }) =>
   digits === null ? !cards.length : !/\d/.test(digits);
 
@@ -46,8 +47,7 @@ export function edit(changes) {
 export function leave() {
   const [key, draft] = [state.keypad, current()];
   if (!draft) return;
-  const spent =
-    !queued(draft.sent) && (draft.changing || refusal(draft.sent)?.code === "just-entered");
+  const spent = !queued(draft.sent) && (draft.changing || mayBeAnEcho(draft));
   change({ keypad: null, drafts: without(state.drafts, (each) => spent && each === key) });
   dismiss(draft.sent);
 }
@@ -61,11 +61,8 @@ function interrupt(changes) {
 
 // Says at once what has happened to the hand, which its user may then save all the same.
 export function catchUp(draft) {
-  const [hand, refused, { rules, step, keys }] = [
-    storedHand(draft),
-    refusal(draft.sent),
-    state.board,
-  ];
+  const { rules, step, keys } = state.board;
+  const [hand, refused] = [storedHand(draft), refusal(draft.sent)];
   if (queued(draft.sent) || !hand) return;
   if (hand.version !== draft.version) {
     const note = hand.told ? say("entered", { hand: hand.told }) : say("cleared");
@@ -100,7 +97,7 @@ function save(hand) {
   const draft = current();
   const { game, deal, seat, player, version, changing } = draft;
   const bonuses = changing ? [] : draft.bonuses;
-  const wary = refusal(draft.sent)?.code !== "just-entered";
+  const wary = !mayBeAnEcho(draft);
   const request = { game, deal, seat, player, version, bonuses, wary, ...hand };
   const said = JSON.stringify(request);
   if (queued(draft.sent) && said === draft.said) {
@@ -108,7 +105,6 @@ function save(hand) {
     return;
   }
   const [id, key] = [newId(), state.keypad];
-  const rematch = state.passed ?? "";
   amend({ sent: id, said, note: "", saving: true });
-  post("hands", { ...request, id, rematch }, say("aHand", { player, deal }), key);
+  post("hands", { ...request, id }, say("aHand", { player, deal }), key);
 }

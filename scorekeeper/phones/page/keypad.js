@@ -1,6 +1,6 @@
 // The keypad: a draft, drawn.
 
-import { button, byId, fill, make, say, write } from "./dom.js";
+import { button, byId, disabledIf, fill, make, say, write } from "./dom.js";
 import * as drafts from "./draft.js";
 import { cardKeys, numberKeys, total, tray, whichSuit, worth } from "./keys.js";
 import { post, queued, refusal } from "./outbox.js";
@@ -54,16 +54,13 @@ function sum(draft, times) {
 function ways(draft, own, blocked) {
   const { out, points, keys, bonuses } = state.board;
   const byCards = draft.digits === null;
-  const goOut = Object.assign(button(say(own ? "myOut" : "out"), drafts.goOut), {
-    disabled: blocked,
-  });
   const swap = () => drafts.edit({ digits: byCards ? "" : null, choosing: null, picking: false });
   const pick = () => pickBonus({ picking: !draft.picking });
   return [
-    out && goOut,
+    out && disabledIf(blocked, button(say(own ? "myOut" : "out"), drafts.goOut)),
     points && keys.length && button(say(byCards ? "byPoints" : "byCards"), swap),
     !draft.changing && bonuses.length && button(say("bonus"), pick),
-  ].filter(Boolean);
+  ];
 }
 
 // What is saved for the hand, and what else can be done about it.
@@ -79,13 +76,13 @@ function stored({ game, deal, seat, player, version }, hand) {
   const adjust = () => openPanel("adjust", { seat, deal });
   const other =
     deal === open ? instead("takeAway", withdraw) : points && instead("bonusOrPenalty", adjust);
-  return [make("span", say("stored", { hand: hand.told })), !handsOnly && other].filter(Boolean);
+  return [make("span", say("stored", { hand: hand.told })), !handsOnly && other];
 }
 
 function saves(draft, own, blocked) {
   const key = (words, action, ready = true) =>
-    Object.assign(button(say(words), action, "main"), { disabled: blocked || !ready });
-  const asked = refusal(draft.sent)?.code === "just-entered";
+    disabledIf(blocked || !ready, button(say(words), action, "main"));
+  const asked = drafts.mayBeAnEcho(draft);
   const outWithBonus = !draft.changing && chosen(draft).some((bonus) => bonus.out);
   if (outWithBonus || (asked && JSON.parse(draft.said).out)) {
     return [key(asked ? "saveAsNew" : "save", drafts.goOut)];

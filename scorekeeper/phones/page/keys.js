@@ -19,7 +19,7 @@ export const whichSuit = () => say(state.board.colours ? "whichColour" : "whichS
 const erase = (action) => button("⌫", action, "erase", say("erase"));
 
 // A `hand` has its `cards`, and the key whose suit it is `choosing`. `edit` is given changes to it.
-export function cardKeys({ cards, choosing }, edit, needsSuit) {
+export function cardKeys({ cards, choosing }, edit, needsSuit = () => true) {
   const keys = choosing ? state.board.keys.find((key) => key.card === choosing)?.suits : null;
   const tap = (key) => {
     if (key.suits?.length && needsSuit(key.card)) edit({ choosing: key.card });

@@ -4,6 +4,7 @@ import { all, say, write } from "./dom.js";
 import { change, state, watch } from "./state.js";
 
 const SILENCE_MS = 8000; // the laptop pings every 3 seconds
+export const THINKING_MS = 60000; // for the referee, and whatever reads every game
 
 let stream;
 let address;

@@ -31,8 +31,7 @@ const TAPS = {
   buy(place) {
     const { game, open: deal, seats } = state.board;
     const { tag: seat, name: player } = seats[place];
-    const request = { game, deal, seat, player, rematch: state.passed ?? "" };
-    post("buys", request, say("aBuy", { player, deal }));
+    post("buys", { game, deal, seat, player }, say("aBuy", { player, deal }));
     shield();
   },
   rematch(_, tapped) {
@@ -45,8 +44,9 @@ const TAPS = {
 document.addEventListener("click", (event) => {
   const tapped = event.target.closest("#board button, #languages button, nav button");
   const kind = Object.keys(TAPS).find((each) => each in (tapped?.dataset ?? {}));
-  if (kind) toast("");
-  if (kind) TAPS[kind](tapped.dataset[kind], tapped);
+  if (!kind) return;
+  toast("");
+  TAPS[kind](tapped.dataset[kind], tapped);
 });
 // This hears of the browser's Back first, and a dialog has its own answer to that.
 addEventListener("popstate", () => all("dialog[open]").length || change({ view: "table" }), true);

@@ -18,9 +18,17 @@ export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 }
 
+// What every request says about its sender.
+export const signed = (request) => ({
+  id: newId(),
+  by: state.name ?? "",
+  rematch: state.passed ?? "",
+  ...request,
+});
+
 // `what` names it for its user. A later one for the same `draft` takes its place.
 export function post(route, request, what, draft = null) {
-  const item = { route, body: { id: newId(), by: state.name ?? "", ...request }, what, draft };
+  const item = { route, body: signed(request), what, draft };
   const other = (each) => !draft || each.draft !== draft;
   change({ outbox: [...state.outbox.filter(other), item], refused: state.refused.filter(other) });
   return item.body.id;
@@ -55,26 +63,23 @@ function settle(item, { error, message, warnings, game }) {
 }
 
 function waiting() {
-  const box = make("div", "", "alarm");
-  const list = make("ul");
-  list.append(...state.outbox.map((item) => make("li", item.what)));
-  box.append(make("p", say("waiting")), list);
-  if (state.stalled !== true) box.append(make("p", state.stalled));
-  return box;
+  const items = state.outbox.map((item) => make("li", item.what));
+  const why = state.stalled !== true && make("p", state.stalled);
+  return make("div", [make("p", say("waiting")), make("ul", items), why], "alarm");
 }
 
 function refused({ body, what, message, draft }) {
-  const box = make("div", "", "alarm");
-  box.append(make("p", say("refused", { what, why: message })));
-  if (state.drafts[draft] && body.game === state.game) {
-    box.append(button(say("open"), () => change({ keypad: draft })));
-  }
-  box.append(button(say("dismiss"), () => dismiss(body.id)));
-  return box;
+  const canOpen = state.drafts[draft] && body.game === state.game;
+  const parts = [
+    make("p", say("refused", { what, why: message })),
+    canOpen && button(say("open"), () => change({ keypad: draft })),
+    button(say("dismiss"), () => dismiss(body.id)),
+  ];
+  return make("div", parts, "alarm");
 }
 
 watch(() => {
-  const stuck = state.stalled && state.outbox.length ? [waiting()] : [];
-  fill(byId("outbox"), [...stuck, ...state.refused.map(refused)]);
+  const stuck = state.stalled && state.outbox.length;
+  fill(byId("outbox"), [stuck && waiting(), ...state.refused.map(refused)]);
   if (state.outbox.length && !sending) drain();
 });

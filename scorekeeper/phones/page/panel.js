@@ -1,9 +1,9 @@
 // Whatever is one tap away. The laptop draws each panel, and says what it would do before it is done.
 
 import { askReferee } from "./ask.js";
-import { all, button, byId, fill, make, parse, say, write } from "./dom.js";
-import { ask } from "./link.js";
-import { dismiss, newId, post, queued, refusal } from "./outbox.js";
+import { all, button, byId, make, parse, say, write } from "./dom.js";
+import { ask, THINKING_MS } from "./link.js";
+import { dismiss, newId, post, queued, refusal, signed } from "./outbox.js";
 import { onBack, shield, showDialog } from "./screens.js";
 import { chooseGame } from "./start.js";
 import { change, LOBBY, state, watch, without } from "./state.js";
@@ -14,16 +14,17 @@ const KINDS = { ask: askReferee, start: chooseGame, share };
 let typing;
 
 const theForm = () => dialog.querySelector("form");
+const ofGame = (game) => (game === LOBBY ? {} : { game });
 const amend = (changes) => change({ panel: { ...state.panel, ...changes } });
 
 // With `asMe`, whoever joins is this phone's owner.
 export async function openPanel(name, { seat, deal, asMe } = {}) {
   const [game, opening] = [state.game, newId()];
-  const query = new URLSearchParams({ ...(game !== LOBBY && { game }), ...(seat && { seat }) });
+  const query = new URLSearchParams({ ...ofGame(game), ...(seat && { seat }) });
   write(byId("heading"), say("loading"));
   byId("contents").replaceChildren();
   change({ panel: { name, opening, game, asMe } });
-  const { html, error } = await ask(`panels/${name}?${query}`, null, 40000);
+  const { html, error } = await ask(`panels/${name}?${query}`, null, THINKING_MS);
   if (state.panel?.opening !== opening) return;
   const contents = error ? make("p", error.message, "alarm") : parse(html);
   const heading = contents.querySelector("h2");
@@ -31,28 +32,30 @@ export async function openPanel(name, { seat, deal, asMe } = {}) {
   write(byId("heading"), heading?.textContent ?? say("sorry"));
   byId("contents").replaceChildren(contents);
   const form = theForm();
-  if (deal && form) form.elements.deal.value = deal;
-  KINDS[form?.dataset.kind]?.(form);
-  form?.querySelector(".fields > label:first-child > input")?.focus();
+  if (form) prepare(form, deal);
   shield();
   preview();
 }
 
+// A form's fields are added to its `request`.
+function prepare(form, deal) {
+  form.request = JSON.parse(form.dataset.request ?? "{}");
+  if (deal) form.elements.deal.value = deal;
+  KINDS[form.dataset.kind]?.(form);
+  form.querySelector(".fields > label:first-child > input")?.focus();
+}
+
 function share(form) {
+  const [text, output] = all("textarea, output", form);
   form.querySelector("button").onclick = () => {
-    const text = form.querySelector("textarea");
     text.focus();
     text.setSelectionRange(0, text.value.length);
-    write(
-      form.querySelector("output"),
-      say(document.execCommand("copy") ? "copied" : "copyByHand"),
-    );
+    write(output, say(document.execCommand("copy") ? "copied" : "copyByHand"));
   };
 }
 
 function request(form) {
-  const { game } = state.panel;
-  const body = { ...(game !== LOBBY && { game }), ...JSON.parse(form.dataset.request) };
+  const body = { ...ofGame(state.panel.game), ...form.request };
   for (const [name, value] of new FormData(form)) {
     const { type, dataset = {} } = form.elements[name];
     if (value !== "") body[name] = "number" in dataset ? +value : type === "checkbox" || value;
@@ -65,31 +68,24 @@ function request(form) {
 function tell(form, lines, isFault) {
   const output = form.querySelector("output");
   output.className = isFault ? "alarm" : "reading";
-  fill(
-    output,
-    lines.map((line) => make("span", `${line} `)),
-  );
+  output.replaceChildren();
+  write(output, lines.join(" "));
 }
 
 async function preview() {
   const form = theForm();
   if (!state.panel || state.panel.sent || !form?.dataset.route || form.dataset.kind) return;
-  const previewing = newId();
-  amend({ previewing, step: state.board.step });
+  const body = signed({ ...request(form), preview: true });
+  amend({ previewing: body.id, step: state.board.step });
   if (!form.checkValidity()) return tell(form, []);
-  const body = { ...request(form), id: previewing, by: state.name ?? "", preview: true };
   const { message, warnings, error } = await ask(form.dataset.route, body);
-  if (state.panel?.previewing !== previewing) return;
-  const reading = error
-    ? [error.message]
-    : "quiet" in form.dataset
-      ? warnings
-      : [message, ...warnings];
-  tell(form, reading, error);
+  if (state.panel?.previewing !== body.id) return;
+  if (error) tell(form, [error.message], true);
+  else tell(form, "quiet" in form.dataset ? warnings : [message, ...warnings]);
   form.querySelector("[type=submit]").disabled = Boolean(error);
   if (error?.code !== "just-entered") return;
   const insist = () => {
-    form.dataset.request = JSON.stringify({ ...JSON.parse(form.dataset.request), wary: false });
+    form.request.wary = false;
     preview();
   };
   form.querySelector("output").append(button(say("saveAsNew"), insist));

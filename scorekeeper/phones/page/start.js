@@ -1,11 +1,11 @@
 // Choosing who is playing, in what order, and which game.
 
-import { all, button, byId, fill, make, parse, say } from "./dom.js";
+import { all, button, byId, disabledIf, fill, make, parse, say } from "./dom.js";
 import { ask } from "./link.js";
 import { shield } from "./screens.js";
 
 export function chooseGame(form) {
-  let players = JSON.parse(form.dataset.seated);
+  let players = form.request.players;
   const [newcomer, search] = [byId("newcomer"), byId("search")];
   const next = form.querySelector("[data-to=what]");
   const has = (name) => players.some((each) => each.toLowerCase() === name.toLowerCase());
@@ -14,15 +14,13 @@ export function chooseGame(form) {
     const others = players.filter((each) => each !== player);
     const earlier = [...others.slice(0, place - 1), player, ...others.slice(place - 1)];
     const up = button("↑", () => seat(earlier), "", say("earlier", { player }));
-    const item = make("li");
-    item.append(make("bdi", player), Object.assign(up, { disabled: !place }));
-    item.append(button("×", () => seat(others), "", say("unseat", { player })));
-    return item;
+    const away = button("×", () => seat(others), "", say("unseat", { player }));
+    return make("li", [make("bdi", player), disabledIf(!place, up), away]);
   }
 
   function seat(names) {
     players = names;
-    form.dataset.request = JSON.stringify({ ...JSON.parse(form.dataset.request), players });
+    form.request.players = players;
     const full = players.length >= form.dataset.most;
     fill(byId("seated"), players.map(row));
     for (const known of all("#known button")) known.disabled = full || has(known.textContent);
