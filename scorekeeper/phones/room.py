@@ -1,6 +1,7 @@
 """The tables as every phone sees them, kept up to date, and their way of changing them."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -146,18 +147,19 @@ class Room:
     async def events(self, uuid: str | None) -> AsyncIterator[bytes]:
         """Each state is whole, so a slow phone skips some and queues none."""
         yield b"retry: 1000\n"
-        sent = None
+        sent, ping_at = None, time.monotonic() + PING_SECONDS
         while not self._closing:
             if not (scene := self.scene(uuid)) and uuid:
                 return
             if scene and scene.event != sent:
                 yield (sent := scene.event)
-                continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PING_SECONDS):
-                    await self._changed.wait()
-                    continue
-            yield b"event: ping\ndata: {}\n\n"
+            elif time.monotonic() >= ping_at:
+                ping_at = time.monotonic() + PING_SECONDS
+                yield b"event: ping\ndata: {}\n\n"
+            else:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(ping_at - time.monotonic()):
+                        await self._changed.wait()
         yield b"event: bye\ndata: {}\n\n"
 
     def close(self) -> None:

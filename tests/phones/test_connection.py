@@ -2,6 +2,7 @@
 
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from ipaddress import IPv4Address
 
@@ -92,6 +93,15 @@ def test_unfinished_requests_shut_nobody_out_and_are_dropped(host, monkeypatch):
         monkeypatch.setattr(server, "_IDLE_SECONDS", 0.2)
         stalled[-1].settimeout(30)
         assert stalled[-1].recv(1) == b""
+
+
+def test_a_stream_is_pinged_while_requests_that_change_nothing_keep_coming(host):
+    phone = Client(host().invite().data["url"])
+    events = phone.events()
+    with ThreadPoolExecutor(1) as pool:
+        ping = pool.submit(events.next, "ping")
+        until(lambda: phone.sends("end", preview=True) and ping.done())
+    assert ping.result() == {}
 
 
 def test_the_code_is_painted_where_there_are_colours():
