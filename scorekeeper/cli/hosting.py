@@ -24,7 +24,7 @@ from scorekeeper.language import later, tr
 from scorekeeper.phones import addresses
 from scorekeeper.phones.server import Server
 from scorekeeper.phones.tables import Table as PhoneTable
-from scorekeeper.report.story import echo
+from scorekeeper.phones.view import announcement
 from scorekeeper.wording import listing
 
 PATIENCE_SECONDS = 30
@@ -109,9 +109,12 @@ class Phones:
                 made = self.room.changes.pop(step.id, None)
                 yield made or change_made_by(step, game)
 
-    def starting(self, game: Game) -> str:
-        started = tr("Game {id} has started: {players}", id=game.id, players=listing(game.players))
-        if (owner := self.room.starters.get(game.record.uuid)) is None:
+    def in_a_line(self, done: Game | Change) -> str:
+        if isinstance(done, Change):
+            which = tr("Game {id}", id=done.after.id) + ": " if len(self.room.tables) > 1 else ""
+            return which + announcement(done)
+        started = tr("Game {id} has started: {players}", id=done.id, players=listing(done.players))
+        if (owner := self.room.starters.get(done.record.uuid)) is None:
             return f"{started}."
         phone = tr("(from {name}'s phone)", name=owner) if owner else tr("(from a phone)")
         return f"{started} {phone}."
@@ -121,10 +124,10 @@ class Phones:
         for done in self.doings():
             if isinstance(done, Change):
                 if done.after.id != here.id and done.step.phone:
-                    yield tr("Game {id}", id=done.after.id) + ": " + " ".join(echo(done))
+                    yield self.in_a_line(done)
             elif done.record.uuid in self.room.starters:
                 advice = tr("To keep its score here, type `resume {id}`.", id=done.id)
-                yield f"{self.starting(done)} {advice}"
+                yield f"{self.in_a_line(done)} {advice}"
 
     def has_doings_elsewhere(self, here: Game) -> bool:
         def others(tables: Mapping[str, PhoneTable]) -> list[str]:

@@ -17,7 +17,6 @@ from scorekeeper.phones.room import Room
 from scorekeeper.phones.submissions import MOST_TALK, Asked
 from scorekeeper.report.rulings import verdict_shape
 from scorekeeper.report.story import echo, tell
-from scorekeeper.rulebook.phrases import grouped
 from scorekeeper.rummy.cards import show
 from scorekeeper.rummy.melds import Solution
 from scorekeeper.rummy.rules import MAX_PLAYERS
@@ -65,11 +64,11 @@ async def _about(room: Room, name: str, game: Game, seat: int | None) -> dict[st
     return {}
 
 
-def _given(game: Game, seat: int | None) -> dict[str, list[str]]:
-    """By bonus, who has it. With a seat, only theirs."""
-    awards = (award for deal in game.counted for award in deal.awards if bonus_of(award))
-    holders = grouped((each.seat, bonus_of(each)) for each in awards if seat in (None, each.seat))
-    return {bonus: game.named(sorted(set(seats))) for bonus, seats in holders.items()}
+def _given(game: Game, seat: int | None) -> list[tuple[str, str]]:
+    """Each bonus that somebody has, with their name, latest first. With a seat, only theirs."""
+    awards = [each for deal in game.counted for each in deal.awards if seat in (None, each.seat)]
+    held = ((bonus_of(each), game.names[each.seat]) for each in reversed(awards) if bonus_of(each))
+    return list(dict.fromkeys(held))
 
 
 def _last_step(game: Game, name: str) -> dict[str, Any]:
@@ -80,17 +79,19 @@ def _last_step(game: Game, name: str) -> dict[str, Any]:
     return {"step": steps[-1], "text": told[game.record.steps.index(steps[-1])].text}
 
 
-def outcome(receipt: Receipt) -> dict[str, Any]:
+def outcome(receipt: Receipt, is_preview: bool) -> dict[str, Any]:
     """The answer to a request, or what it would be."""
     game, warnings, change, repeated, taken_back = receipt
     if change:
-        message = " ".join(echo(change, sourced=False))
+        hints = change.hints if is_preview else {}  # how else to type it, while there is time
+        message = " ".join(echo(change._replace(hints=hints), sourced=False))
     elif repeated:
         message = tr("That was saved, and then taken back.") if taken_back else tr("Saved.")
     else:
         title, dealer = translated(game.rules.title), game.names[game.open.dealer]
         message = tr("{rules} has started. {name} deals.", rules=title, name=dealer)
-    return {"message": message, "warnings": list(map(view.worded, warnings))}
+    worded = list(map(view.worded, warnings))
+    return {"message": message, "warnings": worded, "game": game.record.uuid}
 
 
 async def ruling(room: Room, asked: Asked) -> dict[str, Any]:

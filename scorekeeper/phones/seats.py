@@ -58,7 +58,7 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def _first_and_last(name: str) -> str:
-    last = _cut(name.split()[-1], 8)
+    last = _cut((name.replace("-", " ").split() or [name])[-1], 8)
     return f"{_cut(name.split()[0], max(_SHORT - 1 - len(last), 7))} {last}"
 
 

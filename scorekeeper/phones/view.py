@@ -19,7 +19,7 @@ from scorekeeper.phones.words import words
 from scorekeeper.report import sheet
 from scorekeeper.report.layout import layout
 from scorekeeper.report.shapes import headline, summarise
-from scorekeeper.report.story import collected, echo
+from scorekeeper.report.story import collected, echo, source
 from scorekeeper.rulebook import phrases
 from scorekeeper.rulebook.book import Rulebook
 from scorekeeper.rulebook.explain import DEALS, POINTS, explain
@@ -132,15 +132,24 @@ def alarms(trouble: Notice | None, amiss: list[Notice]) -> list[str]:
     return [_TROUBLE] if trouble else [_AMISS.get(each.code, each.message) for each in amiss]
 
 
+def announcement(change: Change) -> str:
+    """However many hands the step has, it says only once whose phone they came from."""
+    if len(change.step.entries) > 1:
+        return " ".join(echo(change, sourced=False)) + source(change.step)
+    return " ".join(echo(change))
+
+
 def worded(notice: Notice) -> str:
     """With what a phone can do about it."""
     if notice.code in _AMISS:
         return tr(_AMISS[notice.code])
-    can_change = any(remedy.action == "fix" for remedy in notice.remedies)
+    uses, advice = [remedy.action for remedy in notice.remedies], ""
     if notice.code == "second-out":
         advice = tr("If the other is wrong, tap it on the table and change it first.")
-    else:
-        advice = tr("To correct a hand, tap it on the table.") * can_change
+    elif notice.code == "unearned-bonus" and "adjust" in uses:
+        advice = tr("To take it away, tap More, and then Bonus or penalty.")
+    elif "fix" in uses:
+        advice = tr("To correct a hand, tap it on the table.")
     return f"{notice.message} {advice}".rstrip()
 
 
@@ -201,7 +210,7 @@ def _news(seen: Game | None, game: Game) -> dict[str, str] | None:
     just_before = seen and seen.record.steps == steps[:-1]
     change = Change(seen, game, [], {}) if seen and just_before else change_made_by(steps[-1], game)
     phone = steps[-1].phone
-    return {"request": phone.request if phone else "", "text": " ".join(echo(change))}
+    return {"request": phone.request if phone else "", "text": announcement(change)}
 
 
 def _once(*about: object, caller: Callable[[], str]) -> str:

@@ -207,7 +207,7 @@ def test_a_whole_evening_from_the_phones_alone(table, serve, pick_up):
     cy.ticks("Gin Rummy")
     cy.does("Start")
     ana.sees("Playing to 100")
-    ana.enters("Bonus", "gin +20 knocking with every card matched", "Save")
+    ana.enters("Bonus", "gin: +20 knocking with every card matched", "Save")
     ben.enters("Points instead", "9", "0", "Save")
     tv.sees("Ana wins with 330")
     ben.taps("League")
@@ -367,13 +367,38 @@ def test_a_bonus_that_was_wrongly_given_is_taken_away_later(table, serve, pick_u
     ana = pick_up(serve(), "Ana", "More", "Ben", "Bonus or penalty")
     ana.sees("over-call")
     expect(ana.panel.get_by_text("Take away")).to_have_count(0)
-    ana.taps("Back", "More", "Bonus or penalty")
-    ana.panel.get_by_role("combobox").first.select_option("Ana")
+    ana.taps("Back", "Sheet")
+    ana.page.locator(".adjustment button").first.click()
+    expect(ana.panel.get_by_label("In which deal")).to_have_value("1")
     ana.ticks("Given to Ana")
     ana.sees("deal 1: no longer")
     assert table.totals() == {"Ana": 5, "Ben": 40, "Cy": 70}
     ana.does("Save")
     assert table.totals() == {"Ana": 5, "Ben": 20, "Cy": 40}
+
+
+def test_a_bonus_for_going_out_never_throws_tapped_cards_away(table, serve, pick_up):
+    table.ok("new Ana Ben --rules gin")
+    ana = pick_up(serve(), "Ana", "Enter my hand", "Bonus")
+    ana.taps("gin: +20 knocking with every card matched", "K", "5")
+    ana.sees("That bonus is for going out")
+    expect(ana.button("Save")).to_have_count(0)
+    ana.does("Drop the bonus", "Save")
+    assert table.game()["deals"][0]["cards"] == {"Ana": ["K", "5"]}
+    assert table.totals()["Ana"] == 0
+
+
+def test_a_corrected_hand_says_how_to_take_its_bonus_away(table, serve, pick_up):
+    table.ok("new Ana Ben --rules shanghai-10")
+    ana = pick_up(serve(), "Ana", "Enter my hand", "Bonus")
+    ana.keypad.get_by_text("one-turn:").click()
+    ana.does("Save")
+    ana.does("Change", "K", "5", "Save")
+    ana.sees("still counts. To take it away, tap More")
+    ana.taps("Change", "Bonus")
+    ana.ticks("Given to Ana")
+    ana.does("Save")
+    assert table.totals()["Ana"] == table.json("count K 5")["points"]
 
 
 def test_plain_points_have_sums_and_no_going_out(table, serve, pick_up):

@@ -130,6 +130,13 @@ def test_a_hand_that_is_taken_away_takes_its_bonus_with_it(table, serve):
     assert phone.post("withdraw", phone.draft("Ana")).refusal == (400, "nothing-to-fix")
 
 
+def test_several_hands_are_announced_together_and_hints_are_for_the_preview(trio, phone):
+    line = {"deal": 1, "text": "ana went out, ben 45", "by": "Cy"}
+    assert "for cards" in phone.sends("talk", **line, preview=True).json["message"]
+    assert "for cards" not in phone.sends("talk", **line).json["message"]
+    assert b"total 0. Ben: 45 points, total 45. (from Cy" in phone.get("").body
+
+
 def test_a_bonus_is_taken_away_once(table, serve):
     table.ok("new Ana Ben --rules liverpool")
     for _ in range(2):
@@ -188,6 +195,7 @@ def test_the_code_stays_on_the_laptops_screen(trio):
         ("Ana|Christopher Robin Milne", "Ana|Christopher"),
         ("Ana|Ana Maria Gutierrez", "Ana|Ana Gutierr…"),
         ("Bartholomew Smythe A|Bartholomew Smythe B", "Bartholomew A|Bartholomew B"),
+        ("Bartholomew Lee-Smythe|Bartholomew Lee-Jones", "Bartho… Smythe|Barthol… Jones"),
         ("Bartholomew A Smythe|Bartholomew B Smythe", "Barth…A Smythe|Barth…B Smythe"),
         ("Player A of the long name|Player B of the long name",) * 2,
     ],

@@ -61,6 +61,17 @@ def test_every_screen_fits_and_is_accessible(table, serve, pick_up, names, theme
     check("Back", "All tables")
 
 
+@pytest.mark.parametrize(("players", "cut"), [(5, False), (6, True)])
+def test_a_sheet_that_goes_past_the_edge_says_so(table, serve, pick_up, players, cut):
+    table.ok(["new", *["Ana", "Ben", "Cy", "Dee", "Eve", "Flo"][:players]])
+    table.deals([0] + [150] * (players - 1))
+    page = pick_up(serve(), "Ana", "Sheet").page
+    expect(page.get_by_text("Slide sideways")).to_be_visible(visible=cut)
+    expect(page.locator(".cut")).to_have_count(cut)
+    page.locator(".scroll").evaluate("(box) => box.scrollTo(999, 0)")
+    expect(page.locator(".cut")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("rules", "deals", "size"),
     [("progressive-15", 14, (1920, 1080)), ("points", 40, (1280, 720))],

@@ -18,7 +18,6 @@ from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.change import Change
 from scorekeeper.game.game import Game
 from scorekeeper.language import later, tr
-from scorekeeper.report.story import echo
 
 if TYPE_CHECKING:
     from scorekeeper.cli.hosting import Foot, Phones
@@ -96,18 +95,15 @@ def _report(session: Session, served: "Phones", foot: "Foot") -> None:
             if company != earlier:
                 parts.append(tr("Phones: {company}.", company=company or tr("none open")))
             for done in served.doings():
-                line, told = _telling(served, done)
-                latest.append(line)
-                parts += told
+                latest.append(served.in_a_line(done))
+                parts += _in_full(served, done)
             warnings += served.news()
         foot.hide()
         print_reply(session, Reply(None, [] if session.as_json else parts, warnings=warnings))
 
 
-def _telling(served: "Phones", done: Game | Change) -> tuple[str, list[Part]]:
-    """In a line, and in full."""
+def _in_full(served: "Phones", done: Game | Change) -> list[Part]:
     if isinstance(done, Game):
-        return served.starting(done), [served.starting(done), *switch_reply(done).board]
+        return [served.in_a_line(done), *switch_reply(done).board]
     reply, several = change_reply(done), len(served.room.tables) > 1
-    line = (tr("Game {id}", id=done.after.id) + ": ") * several + echo(done)[0]
-    return line, [*[heading(done.after)] * several, *reply.view, *reply.board]
+    return [*[heading(done.after)] * several, *reply.view, *reply.board]

@@ -62,7 +62,7 @@ function personalise(board, view) {
   mine?.querySelector(".among").remove();
   each("[data-view]", (part) => part.toggleAttribute("hidden", part.dataset.view !== view));
   each("[data-for]", (part) => part.toggleAttribute("hidden", part.dataset.for !== seat));
-  each("[data-open]", (cell) => cell.toggleAttribute("disabled", !playing));
+  each("[data-open], [data-deal]", (cell) => cell.toggleAttribute("disabled", !playing));
   each(`[data-row="${seat}"]`, (row) => row.setAttribute("aria-current", "true"));
   each("[data-records]", (line) => write(line, state.records[state.board.step] ?? ""));
   each("[data-short]", (name) => {

@@ -11,12 +11,13 @@ import { change, mySeat, state, watch } from "./state.js";
 const keypad = byId("keypad");
 const valuesIn = (deal) => state.board.values[state.board.deals[deal]] ?? {};
 const chosen = (draft) => state.board.bonuses.filter((each) => draft.bonuses.includes(each.name));
+const outBonus = (draft) => !draft.changing && chosen(draft).find((bonus) => bonus.out);
 
 function bonusKeys(draft) {
   return state.board.bonuses.map(({ name, effect, about }) => {
     const has = draft.bonuses.includes(name);
     const bonuses = has ? draft.bonuses.filter((each) => each !== name) : [...draft.bonuses, name];
-    const key = button(`${name} ${effect}`, () => pickBonus({ bonuses, picking: false }));
+    const key = button(`${name}: ${effect}`, () => pickBonus({ bonuses, picking: false }));
     key.append(make("small", about));
     key.setAttribute("aria-pressed", has);
     return key;
@@ -37,7 +38,7 @@ function keys(draft) {
 
 function sum(draft, times) {
   const { cards, digits } = draft;
-  const bonuses = chosen(draft).map(({ name, effect }) => `${name} ${effect}`);
+  const bonuses = chosen(draft).map(({ name, effect }) => `${name}: ${effect}`);
   if (draft.picking) return [say("whichBonus")];
   if (draft.choosing) return [whichSuit()];
   if (!state.board.points) return [say("howDidItGo"), ...bonuses];
@@ -50,42 +51,54 @@ function sum(draft, times) {
   return [...count, say("points", { n }), ...multiple, ...bonuses];
 }
 
+// For what is done in place of changing the hand.
+function instead(words, action) {
+  return button(say(words), () => {
+    drafts.leave();
+    action();
+  });
+}
+
+// A bonus goes with a new hand. Once that is saved, it is given or taken away by itself.
+function bonusKey({ changing, picking, touched, seat, deal }) {
+  const { handsOnly, points, bonuses } = state.board;
+  const pick = () => pickBonus({ picking: !picking });
+  const adjust = () => openPanel("adjust", { seat, deal });
+  if (!changing) return bonuses.length && button(say("bonus"), pick);
+  return !handsOnly && (points || bonuses.length) && disabledIf(touched, instead("bonus", adjust));
+}
+
 // The other ways to give a hand.
 function ways(draft, own, blocked) {
-  const { out, points, keys, bonuses } = state.board;
+  const { out, points, keys } = state.board;
   const byCards = draft.digits === null;
   const swap = () => drafts.edit({ digits: byCards ? "" : null, choosing: null, picking: false });
-  const pick = () => pickBonus({ picking: !draft.picking });
   return [
     out && disabledIf(blocked, button(say(own ? "myOut" : "out"), drafts.goOut)),
     points && keys.length && button(say(byCards ? "byPoints" : "byCards"), swap),
-    !draft.changing && bonuses.length && button(say("bonus"), pick),
+    bonusKey(draft),
   ];
 }
 
-// What is saved for the hand, and what else can be done about it.
 function stored({ game, deal, seat, player, version }, hand) {
-  const { handsOnly, open, points } = state.board;
-  const instead = (words, action) =>
-    button(say(words), () => {
-      drafts.leave();
-      action();
-    });
   const request = { game, deal, seat, player, version };
   const withdraw = () => post("withdraw", request, say("takingAway", { player, deal }));
-  const adjust = () => openPanel("adjust", { seat, deal });
-  const other =
-    deal === open ? instead("takeAway", withdraw) : points && instead("bonusOrPenalty", adjust);
-  return [make("span", say("stored", { hand: hand.told })), !handsOnly && other];
+  return [
+    make("span", say("stored", { hand: hand.told })),
+    deal === state.board.open && !state.board.handsOnly && instead("takeAway", withdraw),
+  ];
 }
 
 function saves(draft, own, blocked) {
   const key = (words, action, ready = true) =>
     disabledIf(blocked || !ready, button(say(words), action, "main"));
   const asked = drafts.mayBeAnEcho(draft);
-  const outWithBonus = !draft.changing && chosen(draft).some((bonus) => bonus.out);
-  if (outWithBonus || (asked && JSON.parse(draft.said).out)) {
-    return [key(asked ? "saveAsNew" : "save", drafts.goOut)];
+  if (asked && JSON.parse(draft.said).out) return [key("saveAsNew", drafts.goOut)];
+  const bonus = outBonus(draft);
+  if (bonus && drafts.isEmpty(draft)) return [key("save", drafts.goOut)];
+  if (bonus) {
+    const bonuses = draft.bonuses.filter((each) => each !== bonus.name);
+    return [key("dropBonus", () => pickBonus({ bonuses, picking: false }))];
   }
   const ready = !state.board.points || !(draft.choosing || drafts.isEmpty(draft));
   if (!state.board.outcome) {
@@ -103,8 +116,10 @@ function problem(draft, hand) {
   if (refused && !draft.note) return say("notSaved", { why: refused.message });
   if (queued(draft.sent) && state.stalled) return say("waiting");
   if (!hand && !queued(draft.sent)) return say("handGone");
+  if (draft.note) return draft.note;
+  if (outBonus(draft) && !drafts.isEmpty(draft)) return say("bonusIsOut");
   const { next, open } = state.board;
-  return draft.note || (next && open && next !== state.passed ? say("nextGame") : "");
+  return next && open && next !== state.passed ? say("nextGame") : "";
 }
 
 function draw(draft) {

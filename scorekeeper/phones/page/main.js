@@ -22,7 +22,7 @@ const TAPS = {
   table: (game) => change({ game, passed: STAY, view: "table" }),
   panel(name, tapped) {
     const { seat } = tapped.closest("[data-seat]")?.dataset ?? {};
-    openPanel(name, { seat, asMe: "asMe" in tapped.dataset });
+    openPanel(name, { seat, deal: tapped.dataset.deal, asMe: "asMe" in tapped.dataset });
   },
   me(tag) {
     const name = state.board.seats.find((seat) => seat.tag === tag)?.name ?? "";
@@ -42,11 +42,10 @@ const TAPS = {
 };
 
 document.addEventListener("click", (event) => {
+  if (!event.target.closest("dialog, .shield")) toast("");
   const tapped = event.target.closest("#board button, #languages button, nav button");
   const kind = Object.keys(TAPS).find((each) => each in (tapped?.dataset ?? {}));
-  if (!kind) return;
-  toast("");
-  TAPS[kind](tapped.dataset[kind], tapped);
+  if (kind) TAPS[kind](tapped.dataset[kind], tapped);
 });
 // This hears of the browser's Back first, and a dialog has its own answer to that.
 addEventListener("popstate", () => all("dialog[open]").length || change({ view: "table" }), true);

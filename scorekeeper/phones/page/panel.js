@@ -91,9 +91,11 @@ async function preview() {
   form.querySelector("output").append(button(say("saveAsNew"), insist));
 }
 
-function edited() {
+function edited({ target }) {
   const form = theForm();
   if (form.dataset.kind) return;
+  const holder = target.dataset.retract;
+  if (holder && form.elements.player) form.elements.player.value = holder;
   for (const part of all("[data-signed]", form)) {
     part.hidden = part.disabled = !form.querySelector(":checked[data-sign]");
   }
@@ -141,7 +143,7 @@ dialog.addEventListener("click", (event) => {
   const { fill: field, to } = tapped?.dataset ?? {};
   if (field) {
     theForm().elements[field].value = tapped.textContent;
-    edited();
+    edited(event);
   }
   if (!to) return;
   for (const step of all("[data-step]", dialog)) step.hidden = step.dataset.step !== to;

@@ -1,6 +1,6 @@
 // Going from one screen to another: the browser's Back, double taps, and fitting a TV.
 
-import { all, make } from "./dom.js";
+import { all, byId, make } from "./dom.js";
 import { mySeat, state } from "./state.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -54,8 +54,18 @@ export function fit() {
     scale *= 0.96;
     root.style.setProperty("--fit", scale);
   }
+  markCut();
 }
 
+// Half of 150 must not pass for 15.
+function markCut() {
+  for (const box of all(".scroll")) {
+    byId("sideways").hidden = box.scrollWidth <= box.clientWidth;
+    box.classList.toggle("cut", box.scrollLeft + box.clientWidth < box.scrollWidth - 4);
+  }
+}
+
+addEventListener("scroll", markCut, true);
 addEventListener(
   "click",
   (event) => {
