@@ -79,12 +79,11 @@ def _last_step(game: Game, name: str) -> dict[str, Any]:
     return {"step": steps[-1], "text": told[game.record.steps.index(steps[-1])].text}
 
 
-def outcome(receipt: Receipt, is_preview: bool) -> dict[str, Any]:
+def outcome(receipt: Receipt) -> dict[str, Any]:
     """The answer to a request, or what it would be."""
     game, warnings, change, repeated, taken_back = receipt
     if change:
-        hints = change.hints if is_preview else {}  # how else to type it, while there is time
-        message = " ".join(echo(change._replace(hints=hints), sourced=False))
+        message = " ".join(echo(change, sourced=False))
     elif repeated:
         message = tr("That was saved, and then taken back.") if taken_back else tr("Saved.")
     else:

@@ -132,14 +132,15 @@ class Room:
                 self._unsaved.discard(sent.id)
                 raise
             self._unsaved.discard(sent.id)
-            if receipt.change:
-                self.changes[receipt.change.step.id] = receipt.change
+            if change := receipt.change:
+                # A hint at how else to type it belongs to the preview.
+                self.changes[change.step.id] = change = change._replace(hints={})
             elif not receipt.repeated:
                 self.starters[receipt.game.record.uuid] = sent.by * (sent.by in receipt.game.names)
             for warning in receipt.warnings and (foreseen or receipt.warnings):
                 self.warnings.put(warning)
             self._refresh()
-            return receipt._replace(warnings=[*receipt.warnings, *self._amiss])
+            return receipt._replace(change=change, warnings=[*receipt.warnings, *self._amiss])
 
         self._unsaved.add(sent.id)
         return await self._work(work)

@@ -145,7 +145,7 @@ async def _submit(
     if isinstance(sent, submissions.Start):
         sent = sent.salted(key)
     receipt = await (room.consult(sent.send) if sent.preview else room.submit(sent))
-    return JSONResponse(panels.outcome(receipt, sent.preview))
+    return JSONResponse(panels.outcome(receipt))
 
 
 async def _body(request: Request) -> bytes:

@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections import Counter
 from ipaddress import ip_address
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -152,7 +152,6 @@ class Evening:
 if __name__ == "__main__":
     answers, end = Counter(), time.monotonic() + float(sys.argv[1])
     with tempfile.TemporaryDirectory() as folder:
-        while time.monotonic() < end:
-            seed = random.randrange(10**9)
+        for seed in takewhile(lambda _: time.monotonic() < end, count()):
             answers += Evening(Path(folder, f"{seed}.json"), seed).run(200)
     print(f"{answers.total():,} requests:", *sorted(answers.items()), sep="\n")

@@ -46,8 +46,8 @@ def test_prose_is_the_senders_and_data_is_english(phone):
         "cards": ["KC"],
         "on": ["7C", "8C", "9C", "10C"],
     }
-    assert "no es" in phone.post("questions", asked, **SPANISH).json["reasons"][0]
-    assert "is not" in phone.post("questions", asked).json["reasons"][0]
+    assert "No se puede" in phone.post("questions", asked, **SPANISH).json["reasons"][0]
+    assert "cannot" in phone.post("questions", asked).json["reasons"][0]
 
 
 @pytest.mark.parametrize("code", language.codes())

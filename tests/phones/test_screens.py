@@ -67,7 +67,7 @@ def test_a_sheet_that_goes_past_the_edge_says_so(table, serve, pick_up, players,
     table.deals([0] + [150] * (players - 1))
     page = pick_up(serve(), "Ana", "Sheet").page
     expect(page.get_by_text("Slide sideways")).to_be_visible(visible=cut)
-    expect(page.locator(".cut")).to_have_count(cut)
+    expect(page.locator(".cut")).to_have_count(int(cut))
     page.locator(".scroll").evaluate("(box) => box.scrollTo(999, 0)")
     expect(page.locator(".cut")).to_have_count(0)
 
