@@ -31,25 +31,23 @@ PING_SECONDS = 3
 _Result = TypeVar("_Result")
 
 
+class Drawn(NamedTuple):
+    board: str
+    event: bytes
+
+
 class Scene:
-    """What one screen shows: a table, or all of them. It is drawn in a language on demand."""
+    """What one screen shows: a table, or all of them."""
 
     def __init__(self, board: Callable[[], str], state: Callable[[], dict[str, Any]]) -> None:
-        self._draw, self.state = board, cache(state)
-        self._drawn: dict[str, tuple[str, bytes]] = {}
+        self._board, self.state = board, cache(state)
+        self._drawn: dict[str, Drawn] = {}
 
-    @property
-    def board(self) -> str:
-        return self._in_this_language()[0]
-
-    @property
-    def event(self) -> bytes:
-        return self._in_this_language()[1]
-
-    def _in_this_language(self) -> tuple[str, bytes]:
+    def drawn(self) -> Drawn:
+        """Once for each language that asks."""
         if (language := written.get()) not in self._drawn:
-            data = msgspec.json.encode(self.state() | {"html": (board := self._draw())})
-            self._drawn[language] = board, b"event: state\ndata: %b\n\n" % data
+            data = msgspec.json.encode(self.state() | {"html": (board := self._board())})
+            self._drawn[language] = Drawn(board, b"event: state\ndata: %b\n\n" % data)
         return self._drawn[language]
 
 
@@ -152,8 +150,8 @@ class Room:
         while not self._closing:
             if not (scene := self.scene(uuid)) and uuid:
                 return
-            if scene and scene.event != sent:
-                yield (sent := scene.event)
+            if scene and (event := scene.drawn().event) != sent:
+                yield (sent := event)
             elif time.monotonic() >= ping_at:
                 ping_at = time.monotonic() + PING_SECONDS
                 yield b"event: ping\ndata: {}\n\n"

@@ -79,7 +79,7 @@ async def _page(room: Room, request: Request) -> Response:
     playing = [uuid for uuid, table in room.tables.items() if table.is_in_play]
     usual = view.LOBBY if playing[1:] else next(iter(playing), None)
     scene = room.scene(request.query_params.get("game", usual)) or room.lobby
-    return HTMLResponse(view.page(scene.board))
+    return HTMLResponse(view.page(scene.drawn().board))
 
 
 async def _tables(room: Room, _: Request) -> Response:

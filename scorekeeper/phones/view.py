@@ -175,6 +175,7 @@ def _templates() -> Environment:
         LOBBY=LOBBY,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.globals["pieces"] = environment.get_template("pieces.html").module
     return environment
 
 
