@@ -21,6 +21,7 @@ class Screen:
             words(line),
             dimensions=(rows, columns),
             encoding="utf-8",
+            codec_errors="replace",  # Ctrl-C drops unread output, even in mid-character
             env={**os.environ, "TERM": "xterm-256color"},
         )
         self.process.delaybeforesend = None
