@@ -118,12 +118,12 @@ class Server:
         server = self._uvicorn
         serving = asyncio.create_task(server.serve([self._socket]))
         for glance in count(1):
-            if self._stopping or server is not self._uvicorn:
-                break
-            await self.room.look()
             if self._remembered != list(self.room.tables):
                 with suppress(OSError):
                     self._remember()
+            if self._stopping or server is not self._uvicorn:
+                break
+            await self.room.look()
             self._drop_idlers(server.server_state.connections)
             if self._passed_over is not None and glance % _GLANCES_TO_A_LOOK_ROUND == 0:
                 found = await asyncio.to_thread(addresses.interfaces)
