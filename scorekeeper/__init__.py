@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scorekeeper.rummy.melds import Meld, Solution, Verdict
     from scorekeeper.rummy.rules import Rules
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Card",
     "InputError",

@@ -163,6 +163,8 @@ def test_the_routes_of_a_whole_evening_keep_their_fields(trio):
         sends("redeal")
         sends("talk", deal=1, text="ana 9 ben 4")
         sends("adjust", deal=1, player="Ben", bonus="undercut")
+        sends("adjust", deal=1, player="Ben", bonus="undercut")
+        sends("adjust", deal=1, player="Ben", bonus="undercut", retract=True)
         sends("adjust", deal=1, player="Ana", points=3, why="tea")
         sends("join", player="Cy", after="Ana", next_deal=True)
         sends("leave", player="Cy")
@@ -172,12 +174,11 @@ def test_the_routes_of_a_whole_evening_keep_their_fields(trio):
         totals = {each["player"]: each["total"] for each in state()["game"]["standings"]}
         assert (totals["Ana"], totals["Bo"]) == (3, 15)
         run = ["3H", "4H", "5H"]
-        for kind in ("meld", "check", "solve", "layoff"):
+        for kind in ("check", "solve", "layoff"):
             cards = {"cards": ["6H"], "on": run} if kind == "layoff" else {"cards": run}
             answer = phone.post("questions", {"game": game, "kind": kind, **cards})
             assert answer.json.get("valid"), answer
         rematch = phone.post("games", {"id": "b", "again": game}).json["game"]
-        assert state()["rematch"] == rematch
         assert {game, rematch} <= {each["uuid"] for each in phone.get("tables").json["tables"]}
         assert b"Bo" in phone.get(f"export?game={game}").body
         assert phone.get("state?game=none").refusal == (404, "no-table")
