@@ -10,7 +10,7 @@ from scorekeeper.rummy.cards import JOKER, SUITS, Card, Deck, show, shown
 from scorekeeper.rummy.contract import KINDS, Contract, Kind, melds_named
 from scorekeeper.rummy.matching import Matching, breaches
 from scorekeeper.rummy.melds import Meld, Verdict, require_suit
-from scorekeeper.rummy.readings import kinds_in, likely_kind, not_a_meld, read_as
+from scorekeeper.rummy.readings import likely_kind, not_a_meld, possible_kinds, read_as
 from scorekeeper.rummy.rules import MAX_MELDS, Rules, bound
 from scorekeeper.rummy.terms import Terms, too_many_ways
 from scorekeeper.wording import listing
@@ -75,7 +75,8 @@ class _Judge:
         groups, terms, unreadable = self._groups, self._terms, []
         options: list[list[tuple[Kind, list[Meld]]]] = []
         for group in groups:
-            readings = ((kind, read_as(kind, group, terms).melds) for kind in kinds_in(terms))
+            kinds = possible_kinds(group, terms)
+            readings = ((kind, read_as(kind, group, terms).melds) for kind in kinds)
             if found := [(kind, self._distinct(melds)) for kind, melds in readings if melds]:
                 options.append(found)
             else:

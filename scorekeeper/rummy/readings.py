@@ -31,6 +31,14 @@ def kinds_in(terms: Terms) -> list[Kind]:
     return [kind for kind in KINDS if kind != "flush" or terms.contract.flushes]
 
 
+def possible_kinds(cards: Sequence[Card], terms: Terms) -> list[Kind]:
+    """Without those that the ranks rule out at a glance, since saying why is slow."""
+    ranks = [card.rank for card in cards if not terms.rules.is_wild(card)]
+    different = len(set(ranks))
+    fits = {"set": different < 2, "run": different == len(ranks) or len(cards) > KING}
+    return [kind for kind in kinds_in(terms) if fits.get(kind, True)]
+
+
 def read_as(kind: Kind, cards: Sequence[Card], terms: Terms) -> Readings:
     wild = [terms.rules.is_wild(card) for card in cards]
     for card, is_wild in zip(cards, wild, strict=True):
@@ -252,7 +260,9 @@ def _runs(
     # Where a card that stands for itself is natural, that may be better than staying as typed.
     manners = (True, False) if terms.rules.wilds.natural_as_itself else (True,)
     found, deck = [], terms.rules.deck
-    for suits, span in product(_suits(cards, known, mode, deck), terms.spans(len(cards))):
+    ranks = {card.rank for card in known}
+    covering = [span for span in terms.spans(len(cards)) if ranks.issubset(span.ranks)]
+    for suits, span in product(_suits(cards, known, mode, deck), covering):
         wanted = list(map(deck.card, span.ranks, cycle(suits)))
         homes = [[p for p, place in enumerate(wanted) if _is(card, place, mode)] for card in known]
         for places, as_typed in product(product(*homes), manners):

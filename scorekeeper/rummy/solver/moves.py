@@ -52,7 +52,8 @@ class Catalogue:
             and runs.same_suit not in ("free", "never")
             and (len(contract.runs) > 1 or contract.extra_melds)
         )
-        self._places = {place for outline in self.outlines for place in outline.places if place}
+        self._held = [tuple(filter(None, outline.places)) for outline in self.outlines]
+        self._places = {place for places in self._held for place in places}
         self._takes = {mix.take for outline in self.outlines for mix in outline.mixes}
         self._takes |= {outline.turn for outline in self.outlines} | {*supply.naturals.values()}
         self._size = sum(len(outline.mixes) // 4 + 4 for outline in self.outlines)
@@ -110,9 +111,9 @@ class Catalogue:
         self.budget.spend(self._size + 3 * len(self._takes))
         worth = {take: self.supply.worth(take, prices) for take in self._takes}
         dearest = {place: max(map(worth.__getitem__, place)) for place in self._places}
-        hopes = []
+        hopes, dearest_in = [], dearest.__getitem__
         for index, outline in enumerate(self.outlines):
-            values = sorted([dearest[place] for place in outline.places if place], reverse=True)
+            values = sorted(map(dearest_in, self._held[index]), reverse=True)
             totals = list(accumulate(values, initial=worth[outline.turn]))
             for mix in outline.mixes:
                 if (waste := -totals[mix.naturals] - worth[mix.take]) < below:

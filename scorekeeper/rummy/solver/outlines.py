@@ -87,6 +87,15 @@ def _run_families(
     return families
 
 
+def _fewest_wilds(outlines: list[Outline], count: int) -> list[int]:
+    """What each of that many melds takes at least, were no natural card wanted by two of them."""
+    by_turn: dict[Take, int] = {}
+    for outline in outlines:
+        fewest = min(mix.wilds for mix in outline.mixes)
+        by_turn[outline.turn] = min(fewest, by_turn.get(outline.turn, fewest))
+    return sorted(n for turn, n in by_turn.items() for _ in range(1 if turn else count))[:count]
+
+
 class Outliner:
     def __init__(self, supply: HandSupply, gaps: bool, budget: Budget) -> None:
         self._supply, self._terms, self._gaps, self._budget = supply, supply.terms, gaps, budget
@@ -98,12 +107,18 @@ class Outliner:
         self.allowed = cache(self._find_allowed)
 
     def outlines(self) -> list[Outline]:
-        """None at all, if some kind of meld in the contract is out of reach."""
+        """None at all, if the contract is plainly out of reach."""
         found: list[Outline] = []
+        wilds = len(self._supply.wilds)
         for kind, make in zip(KINDS, (self._sets, self._runs, self._flushes), strict=True):
             of_kind = list(make()) if self._lengths(kind) else []
-            if self._terms.contract.lengths(kind) and not of_kind:
+            count = len(self._terms.contract.lengths(kind))
+            if count and not of_kind:
                 return []
+            if count and not self._gaps:
+                cheapest = _fewest_wilds(of_kind, count)
+                if len(cheapest) < count or (wilds := wilds - sum(cheapest)) < 0:
+                    return []
             found += of_kind
         return found
 
