@@ -127,9 +127,11 @@ def at_end(game: State, deals: Sequence[Reckoning], places: BySeat) -> Iterator[
                 yield Posting(len(deals), each, times * (bonus.points or 0), "at-end", name)
 
 
-def _hands(game: State, deal: Deal) -> Iterator[Posting]:
+def _hands(game: State, deal: Deal) -> list[Posting]:
     """A score is what the hands give, and what multiplying them adds is a posting of its own."""
     tally, number = game.scheme.tally, deal.number
+    if not (tally.transfers or deal.multipliers or game.some_deal_is_multiplied):
+        return [Posting(number, s, tally.capped(hand.points)) for s, hand in deal.hands.items()]
     held = {each: tally.capped(hand.points) for each, hand in deal.hands.items()}
     # Whose hand it comes from, who scores it, and how much.
     shares = [(each, each, points) for each, points in held.items()]
@@ -139,15 +141,17 @@ def _hands(game: State, deal: Deal) -> Iterator[Posting]:
             owed = {each: points - held[winner] for each, points in held.items()}
             shares = [(each, winner, points) for each, points in owed.items()]
             shares += [(each, each, -n) for each, n in owed.items() if tally.hands_to == "both"]
-    scores, added = dict.fromkeys(held, 0), defaultdict[tuple[Why, int], int](int)
-    multiplied = deal.multipliers or game.some_deal_is_multiplied
+    scores = dict.fromkeys(held, 0)
+    added: dict[tuple[Why, int], int] = defaultdict(int)
     for source, scorer, points in shares:
         scores[scorer] += points
-        if multiplied and points and (times := game.times(deal, source)) != 1:
+        if points and (times := game.times(deal, source)) != 1:
             reasons = tuple(each.why for each in deal.multipliers_of(source))
             added[Multiplied(times, reasons), scorer] += points * (times - 1)
-    yield from (Posting(number, each, points) for each, points in scores.items())
-    yield from (Posting(number, s, n, "multiplier", why) for (why, s), n in added.items())
+    return [
+        *(Posting(number, each, points) for each, points in scores.items()),
+        *(Posting(number, s, n, "multiplier", why) for (why, s), n in added.items()),
+    ]
 
 
 def _resets(game: State, deal: Deal, before: BySeat, after: BySeat) -> list[Posting]:

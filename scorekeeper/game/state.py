@@ -188,7 +188,7 @@ class State:
     def after(self, seat: int, among: list[int]) -> int:
         """The next player in the order of play."""
         place = self.order.index(seat) + 1
-        return next(other for other in self.order[place:] + self.order[:place] if other in among)
+        return next(filter(among.__contains__, self.order[place:] + self.order[:place]))
 
     def _rung(self, deal: int, seat: int) -> int:
         """A latecomer starts level with the lowest. It is past the last contract at the top."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -94,7 +95,7 @@ class BoxedCard(Card):
         return BOXED
 
 
-class Deck(Struct, frozen=True, eq=False, kw_only=True):
+class Deck(Struct, frozen=True, eq=False, kw_only=True, dict=True):
     """What one deck of a pack holds, and every word for it."""
 
     name: DeckName
@@ -126,7 +127,7 @@ class Deck(Struct, frozen=True, eq=False, kw_only=True):
     def size(self) -> int:
         return len(self.ranks) * len(self.suits) + self.skips
 
-    @property
+    @cached_property
     def all_classes(self) -> tuple[str, ...]:
         colours = sorted(set(self.colours.values()), reverse=True)
         ranked = [name for name in self.classes if self.rank_of(name) in self.ranks]
@@ -226,6 +227,7 @@ def shown(word: str) -> str:
     return translated(words).split(", ")[words.split(", ").index(word)]
 
 
+@cache
 def class_names(card: Card) -> tuple[str, ...]:
     """What a rules file can call this card, the most particular first: `red-A`, `A`."""
     deck = card.deck
