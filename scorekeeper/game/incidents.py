@@ -113,12 +113,17 @@ def is_unearned(game: Game, deal: Deal, seat: int, bonus: str) -> bool:
         return deal.out != seat
     if game.rules.bonuses.get(bonus, Bonus()).empty_hand:
         return seat not in deal.empty_handed
+    return lost(game, deal, seat)
+
+
+def lost(game: Game, deal: Deal, seat: int) -> bool:
+    """Did the hands go to somebody else?"""
     return game.scheme.tally.transfers and game.winner_of(deal) not in (seat, None)
 
 
 def not_the_winner(game: Game, deal: Deal, seat: int) -> str:
     who = {"name": game.names[seat], "deal": deal.number}
-    if game.scheme.tally.transfers and game.winner_of(deal) not in (seat, None):
+    if lost(game, deal, seat):
         return tr("That bonus is for the winner, and {name} did not win deal {deal}.", **who)
     return tr("That bonus is for going out, and {name} did not in deal {deal}.", **who)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import InputError, Notice, Remedy
 from scorekeeper.game.actions import Adjust, Hands, Score
 from scorekeeper.game.game import Game
-from scorekeeper.game.incidents import adjust, is_unearned, not_the_winner, require_modest
+from scorekeeper.game.incidents import adjust, is_unearned, lost, not_the_winner, require_modest
 from scorekeeper.game.proposal import Proposal, counted_deal, open_deal, require_seated
 from scorekeeper.game.record import Adjustment, Entry, Hand, Multiplier, Total, Withdrawal, bonus_of
 from scorekeeper.game.state import Deal
@@ -256,7 +256,7 @@ def _unearned_bonuses(game: Game, deal: Deal, new: Hands) -> Iterator[Notice]:
             message = tr(
                 "{name}'s {bonus} in deal {deal} is for going out, and still counts.", **facts
             )
-            if game.scheme.tally.transfers:
+            if lost(game, deal, entry.seat):
                 message = tr(
                     "{name}'s {bonus} in deal {deal} is for the winner, and still counts.", **facts
                 )

@@ -15,7 +15,7 @@ from itertools import islice
 from scorekeeper.errors import InputError, Remedy
 from scorekeeper.game.actions import Adjust, Buy, Fix, Hands, Score
 from scorekeeper.game.game import Game
-from scorekeeper.game.incidents import deal_won
+from scorekeeper.game.incidents import deal_won, is_unearned, not_the_winner
 from scorekeeper.game.names import bonus_matches, exact_matches, find, matches, meant
 from scorekeeper.game.proposal import open_deal
 from scorekeeper.language import later, tr
@@ -466,7 +466,11 @@ def _incidents(said: list[str], game: Game, brief: bool) -> Iterator[Meaning]:
 
 def _claim(game: Game, seat: int, bonus: str) -> Adjust | Score:
     """A bonus for an empty hand enters that hand, unless it is for one that is there."""
-    awaited = game.rules.bonuses[bonus].empty_hand and seat in game.waiting
-    if awaited and deal_won(game, seat, bonus) == game.open.number:
-        return Score({seat: OUT}, [(seat, bonus)])
+    terms = game.rules.bonuses[bonus]
+    if terms.going_out and game.counted:
+        deal = game.deal(deal_won(game, seat, bonus))
+        if terms.empty_hand and deal is game.open and seat in game.waiting:
+            return Score({seat: OUT}, [(seat, bonus)])
+        if game.scheme.tally.transfers and is_unearned(game, deal, seat, bonus):
+            raise InputError("ambiguous-hand", not_the_winner(game, deal, seat))
     return Adjust(seat, bonus)

@@ -209,6 +209,13 @@ def test_other_answers_as_people_write_them(topic, line, summary):
     assert topic.summary(topic.points[0].change(STANDARD, line)) == summary
 
 
+@pytest.mark.parametrize("line", ["out with 3 off -10", "out with 7 less +10", "plus 4 card +20"])
+def test_a_bonus_with_two_numbers_is_not_guessed_at(line):
+    (topic,) = (each for each in topics.TOPICS if each.name == "Bonuses")
+    with pytest.raises(InputError):
+        topic.points[0].change(STANDARD, line)
+
+
 @pytest.mark.parametrize(
     ("change", "line"),
     [

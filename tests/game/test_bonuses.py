@@ -97,3 +97,16 @@ def test_the_deal_that_ends_a_game_still_takes_its_bonus(scorer):
 @pytest.mark.parametrize("knock", ["ana knocks with 4", "ana knocked with a four", "ana knock 4"])
 def test_a_knock_is_the_hand_that_it_is_made_with(scorer, knock):
     assert scorer.start("Ana Ben", "gin").do(f"{knock} ben 23").game.totals()[ANA] == 19
+
+
+@pytest.mark.parametrize(
+    ("hands", "claim"),
+    [("ana 4 ben 120", "ben gin"), ("ana 4 ben 120", "ben undercut"), ("ana 7", "ana gin")],
+)
+def test_a_claim_that_the_hands_rule_out_is_refused(scorer, hands, claim):
+    assert "did not" in scorer.start("Ana Ben", "gin").do(hands).refused(claim).message
+
+
+def test_a_winner_with_cards_left_is_told_that_gin_is_for_going_out(scorer):
+    scorer.start("Ana Ben", "gin").do("ana 3", Adjust(ANA, "gin"), "ben 20")
+    assert "for going out" in scorer.warnings["unearned-bonus"]

@@ -129,3 +129,33 @@ def test_a_season_whose_totals_stand_still_has_no_game_there(table):
     rows = [SEASON[0], *([f"2024-01-0{n}", 90, 80, 70] for n in (1, 2))]
     totals, warnings = read(table, [*saved(rows), "--totals", "--running"])
     assert (totals, "passed over" in warnings[0]) == ([{"Ana": 90, "Ben": 80, "Cy": 70}], True)
+
+
+def dated(*rows):
+    return [["Date", "Ana", "Ben"], *([f"2025-03-0{n}", *row] for n, row in enumerate(rows, 1))]
+
+
+@pytest.mark.parametrize(
+    "season",
+    [
+        [(120, 250), (315, 400)],
+        [(100, 200), (350, 190), (500, 610), (700, 810)],
+        [(-20, 30), (10, 15), (40, 5)],
+    ],
+)
+def test_a_seasons_running_totals_are_the_same_beside_another_table(table, season):
+    flags = ["--totals", "--running"]
+    alone = read(table, [*saved(dated(*season)), *flags])[0]
+    assert alone[1] == {"Ana": season[1][0] - season[0][0], "Ben": season[1][1] - season[0][1]}
+    assert read(table, [*workbook(A=dated(*season), B=SEASON), *flags])[0] == [*alone, *RESULTS]
+
+
+def test_running_totals_may_fall_for_a_bonus_beside_another_table(table):
+    rows = [["Deal", "Ana", "Ben"], [1, 0, 50], [2, 0, 30], [3, 0, 80], [4, 0, 60], [5, 40, 60]]
+    line = [*workbook(A=rows, B=SO_FAR), "--running"]
+    assert read(table, line)[0] == [{"Ana": 40, "Ben": 60}, TOTALS]
+
+
+def test_dated_rows_that_fit_the_users_word_are_read_by_it(table):
+    deals = read(table, [*saved(dated((0, 25), (15, 0), (0, 10))), "--no-running"])[0]
+    assert [sum(game[name] for game in deals) for name in ("Ana", "Ben")] == [15, 35]

@@ -203,7 +203,8 @@ def buys(rules: Rules, line: str) -> Rules:
 
 def bonus(rules: Rules, line: str) -> Rules:
     line = clean_text(line, "bonus").lower().replace("−", "-").replace("–", "-")
-    for words, signed in _SIGNS.items():
+    has_a_sign = re.search(rf"(?<!\w)[-+] ?[0-9]|{_TIMES}", line)
+    for words, signed in () if has_a_sign else _SIGNS.items():
         line = re.sub(words, signed, line)
     if dropped := re.fullmatch(r"(?:no|drop|remove) ([^0-9]+)", line):
         if len(found := bonus_matches(dropped[1], rules.bonuses)) != 1:

@@ -19,6 +19,7 @@ from scorekeeper.importing.sheets.proof import goes_out
 from scorekeeper.importing.sheets.scores import differences, never_fall, sums
 
 _HIGH_HAND, _LOW_TOTAL = 150, 100
+_FEW_FALLS = 0.2  # of a season's steps, which slips could explain
 
 
 def are_evenings(lines: list[Line], roles: Roles, goes_out: bool = True) -> bool:
@@ -64,10 +65,13 @@ def require_deals(lines: list[Line], roles: Roles, context: Context) -> None:
     dated = any(key[0].is_a_day for key in _own_keys(rows))
     one_game = not dated or any(line.label.deal for line in rows)
     rising = evidence.follow_on(points_in(rows)) or (len(rows) > 2 and never_fall(rows))
-    if one_game and (options.running is False or (options.running and (rising or context.alone))):
+    as_deals = one_game or evidence.are_deals(points_in(rows))
+    if options.running is False and as_deals:
+        return
+    if options.running and one_game and (rising or context.alone):
         return
     undone = {"no_running": True} if options.running and context.alone else {}
-    raise refusal(one_game and rising, one_game, **undone)
+    raise refusal(one_game and rising, as_deals, **undone)
 
 
 def refusal(running: bool = False, deals: bool = False, **with_totals: bool) -> InputError:
@@ -114,14 +118,17 @@ def evenings(
 
 def _carry_on(games: list[Line], context: Context) -> bool:
     """Does the sheet carry the season's totals on from game to game?"""
-    said, rising = context.options.running, never_fall(games)
-    if said is None and len(games) > 3 and rising:
+    said = context.options.running
+    if said is None and len(games) > 3 and never_fall(games):
         raise InputError(
             "running-or-not",
             "The numbers never fall, so they could be each game's totals or the season's so far.",
             Remedy("For the season's", RETRY, running=True),
             Remedy("For each game's", RETRY, no_running=True),
         )
-    # Among several tables, the user may have meant another.
-    fits = len(games) > 2 and (rising or evidence.balance(points_in(games)))
-    return bool(said) and (context.alone or fits)
+    if not said or context.alone:
+        return bool(said)
+    # It may be meant for another table. Games' own totals often fall, as a season's cannot.
+    steps = [p for line in differences(games)[1:] for p in line.points if p is not None]
+    has_losses = any(p and p < 0 for line in games for p in line.points)
+    return has_losses or evidence.share(step < 0 for step in steps) < _FEW_FALLS

@@ -115,11 +115,11 @@ def _are_running(lines: list[Line], stated: Points, context: Context) -> bool:
 
 
 def _are_hands(lines: list[Line], added: list[Line]) -> bool:
-    """One is out in most deals, and as totals they would fall more than a slip could explain."""
+    """Somebody is out in each deal, and as totals they would fall as no slip explains."""
     pairs = zip(chain(*points_in(lines)), chain(*points_in(added)), strict=True)
     fell_to = [written for written, points in pairs if points and points < 0]
-    one_out = evidence.mostly(line.points.count(0) == 1 for line in lines)
-    return one_out and (len(fell_to) > 1 or 0 in fell_to)
+    one_out = [line.points.count(0) == 1 for line in lines]
+    return (evidence.mostly(one_out) and 0 in fell_to) or (all(one_out) and len(fell_to) > 1)
 
 
 def never_fall(lines: list[Line]) -> bool:

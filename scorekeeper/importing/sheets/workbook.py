@@ -15,7 +15,8 @@ from scorekeeper.wording import quoted
 
 MAX_WORKBOOK_CELLS = 2_000_000
 
-OPENINGS = _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+OPENINGS = b"PK\x03\x04", _OLD_EXCEL
 _BOOK = "xl/workbook.xml"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, Xml.ParseError, RuntimeError, EOFError, ValueError)
 _PAST_ANY_DATE = 10_000_000
