@@ -104,6 +104,8 @@ def _label(game: Game, line: sheet.Line) -> Text:
 def _score(line: sheet.Line, score: sheet.Box) -> Text:
     if score.points is not None or score.waiting:
         shown = Text(score.figure, "green" if score.out else CURRENT if score.waiting else "")
+        if not score.rung:
+            return shown
         rung = Text(score.rung, "green" if score.made else "dim")
         # The rung comes last, so that a column of them lines up.
         return Text(" ").join(part for part in (shown, rung) if part)
