@@ -23,7 +23,7 @@ from scorekeeper.game.record import Step
 from scorekeeper.language import later, tr
 from scorekeeper.phones import addresses
 from scorekeeper.phones.server import Server
-from scorekeeper.phones.tables import Table as PhoneTable
+from scorekeeper.phones.tables import CardTable
 from scorekeeper.phones.view import announcement
 from scorekeeper.wording import listing
 
@@ -130,7 +130,7 @@ class Phones:
                 yield f"{self.in_a_line(done)} {advice}"
 
     def has_doings_elsewhere(self, here: Game) -> bool:
-        def others(tables: Mapping[str, PhoneTable]) -> list[str]:
+        def others(tables: Mapping[str, CardTable]) -> list[str]:
             return [each.game.record.latest for each in tables.values() if each.game.id != here.id]
 
         return others(self._told) != others(self.room.tables)

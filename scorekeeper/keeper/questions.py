@@ -12,7 +12,7 @@ from scorekeeper.rummy.melds import Verdict
 from scorekeeper.wording import listing
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     kind: Literal["meld", "check", "layoff", "swap", "solve"]
     cards: str
     on: Sequence[str] = ()
@@ -22,10 +22,10 @@ class Question(NamedTuple):
         return self.kind in ("check", "solve")
 
 
-def answer(use: InUse, question: Question) -> Verdict:
+def answer(use: InUse, query: Query) -> Verdict:
     """Where players are on different contracts, only if whose makes no difference."""
-    undecided = question.is_about_the_contract and len(use.contracts) > 1
-    verdicts = [] if undecided else [_ask(use, question, each.number) for each in use.contracts]
+    undecided = query.is_about_the_contract and len(use.contracts) > 1
+    verdicts = [] if undecided else [_ask(use, query, each.number) for each in use.contracts]
     if len(set(map(bool, verdicts))) == 1:
         return verdicts[0]
     contracts = use.game.contracts(use.game.in_hand.number) if use.game else {}
@@ -42,8 +42,8 @@ def answer(use: InUse, question: Question) -> Verdict:
     raise InputError("ambiguous-contract", message, *remedies)
 
 
-def _ask(use: InUse, question: Question, deal: int) -> Verdict:
-    kind, cards, on = question
+def _ask(use: InUse, query: Query, deal: int) -> Verdict:
+    kind, cards, on = query
     if kind == "layoff":
         return referee.layoff(cards, on, use.rules, deal)
     if kind == "swap":

@@ -9,7 +9,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.exporting import Extras, as_txt
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import bonus_of
-from scorekeeper.keeper.questions import Question, answer
+from scorekeeper.keeper.questions import Query, answer
 from scorekeeper.keeper.requests import Receipt
 from scorekeeper.language import tr, translated
 from scorekeeper.phones import history, keypad, seats, view
@@ -98,8 +98,8 @@ async def ruling(room: Room, asked: Asked) -> dict[str, Any]:
     use = await room.consult(lambda desk: desk.keeper.in_use(None, game, player=asked.player))
     if asked.kind in ("layoff", "swap") and not asked.on:
         raise InputError("unreadable", tr("The meld on the table is missing. Send it as `on`."))
-    question = Question(asked.kind, " ".join(asked.cards), [" ".join(asked.on)] * bool(asked.on))
-    verdict = await room.errands.run(answer, use, question)
+    query = Query(asked.kind, " ".join(asked.cards), [" ".join(asked.on)] * bool(asked.on))
+    verdict = await room.errands.run(answer, use, query)
     solution = verdict if isinstance(verdict, Solution) else None
     html = view.render("verdict.html", verdict=verdict, solution=solution, show=show)
     return verdict_shape(verdict) | {"html": html}

@@ -24,7 +24,7 @@ from scorekeeper.language import speaking, tr, writing, written
 from scorekeeper.phones import view
 from scorekeeper.phones.errands import Errands
 from scorekeeper.phones.submissions import Desk, Submission
-from scorekeeper.phones.tables import Grant, Table, Tables
+from scorekeeper.phones.tables import CardTable, CardTables, Grant
 from scorekeeper.rulebook.book import Rulebook
 
 PING_SECONDS = 3
@@ -61,7 +61,7 @@ class Room:
     """It has a keeper of its own, on one thread, so that waiting for the store stalls no stream."""
 
     def __init__(self, keeper: Keeper, grant: Grant) -> None:
-        self._keeper, self._tables = keeper, Tables(keeper.games, grant)
+        self._keeper, self._tables = keeper, CardTables(keeper.games, grant)
         self.hands_only, self.errands = grant.hands_only, Errands(keeper.path)
         self._worker = ThreadPoolExecutor(1, "phones-store")
         self._changed, self._closing = asyncio.Event(), False
@@ -74,7 +74,7 @@ class Room:
         self._unsaved: set[str] = set()  # requests that are neither saved nor at fault
         self._went_back = False
         self._amiss = keeper.warnings()  # with the store; the terminal says these itself
-        self.tables: Mapping[str, Table] = {}
+        self.tables: Mapping[str, CardTable] = {}
         self._shown: dict[str, _Shown] = {}
         self.lobby = self._show_lobby({})
         self._refresh()
@@ -98,7 +98,7 @@ class Room:
         if self._keeper.signature() != self._signature:
             await self._work(self._refresh)
 
-    def table(self, uuid: str | None) -> Table:
+    def table(self, uuid: str | None) -> CardTable:
         """With no UUID, the usual one."""
         for each, table in self.tables.items():
             if table.is_usual if uuid is None else each == uuid and not table.is_gone:
@@ -110,7 +110,7 @@ class Room:
             return self.lobby if uuid == view.LOBBY else self.scene_of(self.table(uuid))
         return None
 
-    def scene_of(self, table: Table) -> Scene:
+    def scene_of(self, table: CardTable) -> Scene:
         return self._shown[table.game.record.uuid].scene
 
     async def consult(self, job: Callable[[Desk], _Result]) -> _Result:
@@ -214,7 +214,7 @@ class Room:
             )
             self.warnings.put(Notice("entries-gone", message))
 
-    def _show(self, table: Table, tables: Mapping[str, Table]) -> _Shown:
+    def _show(self, table: CardTable, tables: Mapping[str, CardTable]) -> _Shown:
         game, uuid = table.game, table.game.record.uuid
         others = [each.game for each in tables.values() if each is not table and not each.is_gone]
         alarms = view.alarms(table.trouble, self._amiss)
@@ -230,7 +230,7 @@ class Room:
         board = partial(view.board, game, seen, book, setting)
         return _Shown(setting, book, Scene(board, partial(view.state, game)))
 
-    def _show_lobby(self, tables: Mapping[str, Table]) -> Scene:
+    def _show_lobby(self, tables: Mapping[str, CardTable]) -> Scene:
         games = [table.game for table in tables.values() if not table.is_gone]
         board = partial(view.lobby, games, view.alarms(None, self._amiss), self.hands_only)
         return Scene(board, partial(view.tables, games))

@@ -18,7 +18,7 @@ from scorekeeper.keeper.requests import Receipt
 from scorekeeper.language import tr
 from scorekeeper.phones import seats
 from scorekeeper.phones.echoes import refuse_echoes
-from scorekeeper.phones.tables import Table
+from scorekeeper.phones.tables import CardTable
 from scorekeeper.rummy.cards import Card, Deck
 from scorekeeper.rummy.hands import Held, within_limits
 from scorekeeper.rummy.notation import read_keys
@@ -35,7 +35,7 @@ class Desk(NamedTuple):
     """What a request is carried out with."""
 
     keeper: Keeper
-    tables: Mapping[str, Table]
+    tables: Mapping[str, CardTable]
     hands_only: bool = False
 
 
@@ -99,7 +99,7 @@ class Move(Submission, kw_only=True):
         owner = self.by if self.by in game.names else ""
         return Request(self.game, move, self.seen(game, move), self.id, owner)
 
-    def check(self, table: Table, desk: Desk) -> None:
+    def check(self, table: CardTable, desk: Desk) -> None:
         """Refuse what the keeper would take, but a phone should not send."""
         game = table.game
         is_wary = self.wary and self.deal == game.open.number
@@ -192,7 +192,7 @@ class _OfAHand(_OfAPlayer, kw_only=True):
     version: OneLine | None = None
     rematch: OneLine = ""  # the one that its sender knew of
 
-    def check(self, table: Table, desk: Desk) -> None:
+    def check(self, table: CardTable, desk: Desk) -> None:
         game = table.game
         if table.rematch not in ("", self.rematch) and not (game.over or table.is_usual):
             raise _wrong_game()
@@ -227,7 +227,7 @@ class Hand(_OfAHand, kw_only=True):
     made: bool | None = None
     bonuses: list[OneLine] = []
 
-    def check(self, table: Table, desk: Desk) -> None:
+    def check(self, table: CardTable, desk: Desk) -> None:
         if desk.hands_only and self.bonuses:
             raise hands_only()
         super().check(table, desk)

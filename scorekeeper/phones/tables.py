@@ -22,7 +22,7 @@ class Grant(NamedTuple):
     earlier: Sequence[str] = ()  # the UUIDs that the same key opened before a restart
 
 
-class Table(NamedTuple):
+class CardTable(NamedTuple):
     """With `trouble`, the game is as it was last seen."""
 
     game: Game
@@ -39,7 +39,7 @@ class Table(NamedTuple):
         return not (self.game.over or self.is_gone or self.rematch)
 
 
-class Tables:
+class CardTables:
     """The games of this evening."""
 
     def __init__(self, games: Games, grant: Grant) -> None:
@@ -61,7 +61,7 @@ class Tables:
         """From now on, a prompt says which game is the usual one."""
         self._usual, self._led = [self._admit(game)], True
 
-    def look(self) -> dict[str, Table]:
+    def look(self) -> dict[str, CardTable]:
         """By UUID, oldest first."""
         with suppress(ScorekeeperError):
             self._admit_new_games()
@@ -106,12 +106,12 @@ class Tables:
         if uuid in self._usual or (new and _mostly_alike(self._open[self._usual[-1]], current)):
             self._usual = [*(other for other in self._usual if other != uuid), uuid]
 
-    def _latest(self, game: Game) -> Table:
+    def _latest(self, game: Game) -> CardTable:
         try:
             self._admit(game := self._games.latest(game))
         except ScorekeeperError as error:
-            return Table(game, error)
-        return Table(game)
+            return CardTable(game, error)
+        return CardTable(game)
 
 
 def _mostly_alike(one: Game, other: Game) -> bool:

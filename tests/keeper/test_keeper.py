@@ -10,7 +10,7 @@ from scorekeeper.game import actions as a
 from scorekeeper.game.actions import Choices, request_for, request_on
 from scorekeeper.importing.sheets.stated import Options
 from scorekeeper.keeper import Keeper
-from scorekeeper.keeper.questions import Question, answer
+from scorekeeper.keeper.questions import Query, answer
 from scorekeeper.report.story import echo, preview
 from scorekeeper.rummy.hands import OUT, Held
 from scorekeeper.season.period import Period
@@ -174,10 +174,10 @@ def test_values_are_checked_as_words_are(scorer, game, hands, code):
 
 def test_the_referee_answers_for_one_player_or_for_all(scorer, keeper):
     game = scorer.start(rules="ten-phases").do("ana=out ben=20 missed cy=20 missed").game
-    question = Question("check", "777 / 888")
+    query = Query("check", "777 / 888")
 
     def asked(player):
-        return answer(keeper.in_use(None, game, player=player), question).valid
+        return answer(keeper.in_use(None, game, player=player), query).valid
 
     assert (asked("ana"), asked("ben")) == (False, True)
     assert refusal(asked, None).code == "ambiguous-contract"

@@ -14,7 +14,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.game.actions import Choices, NewGame, Redeal, Undo, request_for, request_on
 from scorekeeper.keeper import Keeper
 from scorekeeper.phones import submissions, view
-from scorekeeper.phones.tables import Table
+from scorekeeper.phones.tables import CardTable
 
 PLAYERS = ["Ana", "Ben", "Cy"]
 KINDS = ["contract", "ten-phases", "points", "tile-rummy", "canasta"]
@@ -125,7 +125,9 @@ class Evening:
         request, game = sent.request, self.game
         due = request.game == game.record.uuid and sent.is_due()
         try:
-            receipt = request.send(submissions.Desk(self.keeper, {game.record.uuid: Table(game)}))
+            receipt = request.send(
+                submissions.Desk(self.keeper, {game.record.uuid: CardTable(game)})
+            )
         except InputError:
             assert not due and request.id not in self.entered
             return

@@ -9,7 +9,7 @@ from scorekeeper.cli.reply import Reply
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.verdicts import verdict_reply
 from scorekeeper.keeper.in_use import InUse
-from scorekeeper.keeper.questions import Question, answer
+from scorekeeper.keeper.questions import Query, answer
 
 On = Annotated[
     list[str], typer.Option(metavar="MELD", help="A meld on the table. Repeat it to try several.")
@@ -29,7 +29,7 @@ def meld(
     Example: `scorekeeper meld 4h 5h jk 7h`
     """
     use = session.rules_in_use(rules, deal, game_id, player)
-    return _judge(use, Question("meld", " ".join(cards)))
+    return _judge(use, Query("meld", " ".join(cards)))
 
 
 def check(
@@ -49,7 +49,7 @@ def check(
     Example: `scorekeeper check 777 / 3456h --deal 2`
     """
     use = session.rules_in_use(rules, deal, game_id, player)
-    return _judge(use, Question("check", " ".join(melds)))
+    return _judge(use, Query("check", " ".join(melds)))
 
 
 def layoff(
@@ -66,7 +66,7 @@ def layoff(
     Example: `scorekeeper layoff 3s 4s --on 5678s`
     """
     use = session.rules_in_use(rules, deal, game_id, player)
-    return _judge(use, Question("layoff", " ".join(cards), on))
+    return _judge(use, Query("layoff", " ".join(cards), on))
 
 
 def swap(
@@ -85,7 +85,7 @@ def swap(
     Example: `scorekeeper swap 5h --on "4h jk 6h 7h"`
     """
     use = session.rules_in_use(rules, deal, game_id, player)
-    return _judge(use, Question("swap", " ".join(card), on))
+    return _judge(use, Query("swap", " ".join(card), on))
 
 
 def solve(
@@ -101,8 +101,8 @@ def solve(
     Example: `scorekeeper solve 4h 5h jk 7h 9c 9d 9s kd --deal 2`
     """
     use = session.rules_in_use(rules, deal, game_id, player)
-    return _judge(use, Question("solve", " ".join(cards)))
+    return _judge(use, Query("solve", " ".join(cards)))
 
 
-def _judge(use: InUse, question: Question) -> Reply:
-    return verdict_reply(use, answer(use, question), question.is_about_the_contract)
+def _judge(use: InUse, query: Query) -> Reply:
+    return verdict_reply(use, answer(use, query), query.is_about_the_contract)
