@@ -1,6 +1,7 @@
 """The program in a real pseudo-terminal, with what a person would see on its screen."""
 
 import os
+import signal
 import time
 
 import pexpect
@@ -23,6 +24,8 @@ class Screen:
             encoding="utf-8",
             codec_errors="replace",  # Ctrl-C drops unread output, even in mid-character
             env={**os.environ, "TERM": "xterm-256color"},
+            # A background job ignores Ctrl-C, and its children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.process.delaybeforesend = None
 
