@@ -8,13 +8,12 @@ from typing import NamedTuple
 import segno
 from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.live import Live
-from rich.table import Column, Table
 from rich.text import Text
 
 from scorekeeper.cli.output import console
 from scorekeeper.cli.reply import Part, Reply
 from scorekeeper.cli.session import Session
-from scorekeeper.cli.views.grid import Trimmed
+from scorekeeper.cli.views.grid import beside
 from scorekeeper.cli.views.text import Verbatim, say
 from scorekeeper.errors import Notice, Remedy
 from scorekeeper.game.change import Change, change_made_by, steps_since
@@ -214,12 +213,11 @@ class Invitation(NamedTuple):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         code = _qr_code(self.url, painted=bool(console.color_system) and not console.no_color)
         side, words = len(code.plain.partition("\n")[0]), list(map(say, self.lines))
-        if options.max_width < side + 2 + _WORDS_WIDTH:
+        if (room := options.max_width - side - 2) < _WORDS_WIDTH:
             yield from (*words, code)
         else:
-            beside = Table.grid(Column(width=side + 2), Column(max_width=40, vertical="middle"))
-            beside.add_row(code, Group(*(part for line in words for part in (line, ""))))
-            yield Trimmed(beside)
+            spaced = Group(*(part for line in words for part in (line, "")))
+            yield beside([(code, side + 1), (spaced, min(room, 40))], "middle")
         yield Verbatim(self.url)
 
 

@@ -141,6 +141,6 @@ def test_showing_a_sheet_loads_nothing_that_it_does_not_need(trio):
         "execute(['sheet']); print(json.dumps(list(sys.modules)))"
     )
     output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", probe], encoding="utf-8")
-    heavy = {"prompt_toolkit", "jinja2", "xlsxwriter", "tomllib", "pydantic"}
+    heavy = {"prompt_toolkit", "jinja2", "xlsxwriter", "tomllib", "pydantic", "rich.table"}
     heavy |= {"scorekeeper.game.change", "scorekeeper.rummy.notation"}
     assert not heavy & set(json.loads(output.splitlines()[-1]))

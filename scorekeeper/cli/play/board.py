@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
-from rich.table import Column, Table
 from rich.text import Text
 
 from scorekeeper.cli.output import console
 from scorekeeper.cli.play.turn import Turn
 from scorekeeper.cli.session import Session
 from scorekeeper.cli.views.game import PODIUM_WIDTH, Podium, deal_lines
-from scorekeeper.cli.views.grid import ForWidth, Grid, Trimmed
+from scorekeeper.cli.views.grid import ForWidth, Grid, beside
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.text import LEADER, STAR, say
 from scorekeeper.errors import ScorekeeperError
@@ -94,11 +93,8 @@ def finale(game: Game) -> list[RenderableType]:
     def fitted(width: int) -> list[RenderableType]:
         if width < PODIUM_WIDTH + _CHART_WIDTH:
             return [race_chart(game), Podium(game)]
-        beside = Table.grid(
-            Column(width=PODIUM_WIDTH + 1), Column(width=_CHART_WIDTH - 1, vertical="bottom")
-        )
-        beside.add_row(Podium(game), race_chart(game, _CHART_WIDTH - 1))
-        return [Trimmed(beside)]
+        chart = race_chart(game, _CHART_WIDTH - 1)
+        return [beside([(Podium(game), PODIUM_WIDTH), (chart, _CHART_WIDTH - 1)], "bottom")]
 
     return [sheet_view(game, sheet.lines(game)), ForWidth(fitted), outcome]
 

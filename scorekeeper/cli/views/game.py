@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.table import Column, Table
 from rich.text import Text
 
 from scorekeeper.cli.reply import Part, Reply
-from scorekeeper.cli.views.grid import Content, Grid, Trimmed
+from scorekeeper.cli.views.grid import Content, Grid, beside
 from scorekeeper.cli.views.sheet import sheet_view
 from scorekeeper.cli.views.text import CURRENT, LEADER, STAR, say
 from scorekeeper.errors import Remedy
@@ -174,12 +173,7 @@ class Podium:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = min(options.max_width, PODIUM_WIDTH) // 3 - 1
         order = [n for n in (1, 0, 2) if n < len(self.steps)]
-        columns = [
-            Column(width=width, justify="center", vertical="bottom", overflow="fold") for _ in order
-        ]
-        table = Table.grid(*columns, padding=(0, 1, 0, 0))
-        table.add_row(*(self._step(n, width) for n in order))
-        yield Trimmed(table)
+        yield beside([(self._step(n, width), width) for n in order], "bottom", "center")
 
     def _step(self, index: int, width: int) -> Text:
         group = self.steps[index]

@@ -1,19 +1,17 @@
 """Tables that fit any width without cutting a number short."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rich.box import Box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
-from rich.table import Column, Table
 from rich.text import Text
 
 Content = str | Text
 
 # Rules under the header and above the footer, and nothing else.
-_RULES = Box("    \n    \n ── \n    \n ── \n ── \n    \n    \n")
+_RULES = "    \n    \n ── \n    \n ── \n ── \n    \n    \n"
 _NARROWEST_WORDS = 9
 
 
@@ -72,7 +70,7 @@ class Grid(NamedTuple):
             if number:
                 yield Segment.line()
             widths = part.squeezed(options.max_width)
-            yield part._lines() if widths == part.widths() else Trimmed(part._table(widths))
+            yield part._lines() if widths == part.widths() else part._wrapped(widths)
 
     def _lines(self) -> Text:
         """Where nothing wraps, this is several times as quick as Rich's table."""
@@ -93,7 +91,10 @@ class Grid(NamedTuple):
         lines = [*head, *map(line, self.rows), *foot]
         return Text("\n", no_wrap=True, overflow="ignore").join(lines)
 
-    def _table(self, widths: list[int]) -> Table:
+    def _wrapped(self, widths: list[int]) -> RenderableType:
+        from rich.box import Box
+        from rich.table import Column, Table
+
         columns = [
             Column(
                 _text(self.header[n]) if self.header else "",
@@ -106,7 +107,7 @@ class Grid(NamedTuple):
         ]
         table = Table(
             *columns,
-            box=_RULES,
+            box=Box(_RULES),
             border_style="dim",
             show_edge=False,
             pad_edge=False,
@@ -118,7 +119,7 @@ class Grid(NamedTuple):
         table.add_section()
         for row in self.footer:
             table.add_row(*map(_text, row))
-        return table
+        return _Trimmed(table)
 
 
 class ForWidth(NamedTuple):
@@ -130,10 +131,25 @@ class ForWidth(NamedTuple):
         yield from self.fitted(options.max_width)
 
 
-class Trimmed(NamedTuple):
+def beside(
+    panes: Sequence[tuple[RenderableType, int]],
+    vertical: Literal["middle", "bottom"],
+    justify: Literal["left", "center"] = "left",
+) -> RenderableType:
+    """Side by side, each in its own width, with a space between."""
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 1, 0, 0))
+    for _, width in panes:
+        table.add_column(width=width, justify=justify, vertical=vertical, overflow="fold")
+    table.add_row(*(part for part, _ in panes))
+    return _Trimmed(table)
+
+
+class _Trimmed(NamedTuple):
     """Rich pads every line to the table's width, which is noise in a pipe."""
 
-    table: Table
+    table: RenderableType
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for line in console.render_lines(self.table, options.update(height=None), pad=False):
