@@ -70,7 +70,7 @@ def command(store, line):
     return [PROGRAM, "--db", str(store), *line.split()]
 
 
-def median_ms(jobs, rounds, exit_code=0):
+def rounds_ms(jobs, rounds, exit_code=0):
     """Time commands in turn, so that a busy machine slows them all alike.
 
     `jobs` maps a name to a command line and something to do, untimed, before each run.
@@ -83,7 +83,12 @@ def median_ms(jobs, rounds, exit_code=0):
             start = time.perf_counter()
             assert subprocess.run(argv, capture_output=True).returncode == exit_code, argv
             times[name].append(1000 * (time.perf_counter() - start))
-    return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+    return {name: taken[1:] for name, taken in times.items()}
+
+
+def median_ms(jobs, rounds, exit_code=0):
+    times = rounds_ms(jobs, rounds, exit_code)
+    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def restorer(store):
