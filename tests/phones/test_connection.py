@@ -3,7 +3,7 @@
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -82,6 +82,11 @@ def test_a_system_that_will_not_list_its_addresses(host, monkeypatch):
 
 def test_unfinished_requests_shut_nobody_out_and_are_dropped(host, monkeypatch):
     where = host().invite().data
+
+    def is_served():
+        with suppress(ConnectionError):  # one that comes with the crowd may be dropped with it
+            return Client(where["url"]).get().status == 200
+
     with ExitStack() as stack:
         stalled = []
         for _ in range(310):
@@ -89,10 +94,11 @@ def test_unfinished_requests_shut_nobody_out_and_are_dropped(host, monkeypatch):
                 stack.enter_context(socket.create_connection(("127.0.0.1", where["port"])))
             )
             stalled[-1].sendall(b"GET / HT")
-        until(lambda: Client(where["url"]).get().status == 200)
+        until(is_served)
         monkeypatch.setattr(server, "_IDLE_SECONDS", 0.2)
         stalled[-1].settimeout(30)
-        assert stalled[-1].recv(1) == b""
+        with suppress(ConnectionResetError):  # if it was dropped unread
+            assert stalled[-1].recv(1) == b""
 
 
 def test_a_stream_is_pinged_while_requests_that_change_nothing_keep_coming(host):
